@@ -1,0 +1,1 @@
+"""Table Companion: score, secrets and order for a physical game table."""

@@ -1,0 +1,22 @@
+"""The Wizards' Duel: Gandalf against Saruman, round the Palantír."""
+
+from companion.games.duel import corrections, public, questions, turn
+from companion.games.duel.rules import Rules
+from companion.games.duel.state import Duel
+from companion.games.game import Game, Switch
+
+GAME: Game[Rules, Duel] = Game(
+    id="duel",
+    title="Wizards' Duel",
+    rules=Rules,
+    start=turn.start,
+    questions=questions.questions,
+    answer=turn.answer,
+    public=public.public,
+    sealed=questions.sealed,
+    round=lambda duel: duel.turn if duel.step == "select" else None,
+    correctable=corrections.correctable,
+    correct=corrections.correct,
+    differences=corrections.differences,
+    switches=(Switch("dice", "Dice", {"auto": "automatic", "real": "real"}),),
+)

@@ -1,0 +1,59 @@
+"""The hex board: flat-topped hexes in axial coordinates, with the stand in the middle."""
+
+Hex = tuple[int, int]
+
+STAND: Hex = (0, 0)
+STEPS: dict[str, Hex] = {  # clockwise
+    "n": (0, -1),
+    "ne": (1, -1),
+    "se": (1, 0),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "nw": (-1, 0),
+}
+
+
+def distance(hex_: Hex) -> int:
+    """From the stand."""
+    q, r = hex_
+    return max(abs(q), abs(r), abs(q + r))
+
+
+def hexes(radius: int) -> list[Hex]:
+    span = range(-radius, radius + 1)
+    return [(q, r) for q in span for r in span if distance((q, r)) <= radius]
+
+
+def centre(hex_: Hex) -> tuple[float, float]:
+    """East and south of the stand, in hex heights."""
+    q, r = hex_
+    return q * 3**0.5 / 2, r + q / 2
+
+
+def is_floor(hex_: Hex, radius: int) -> bool:
+    return 0 < distance(hex_) <= radius
+
+
+def beside(hex_: Hex, step: str) -> Hex:
+    q, r = STEPS[step]
+    return hex_[0] + q, hex_[1] + r
+
+
+def moves(start: Hex, other: Hex, radius: int) -> list[str]:
+    return [step for step in STEPS if is_floor(to := beside(start, step), radius) and to != other]
+
+
+def steps_behind(attacker: Hex, target: Hex) -> list[str]:
+    """The steps at less than 90 degrees to the line from attacker to target."""
+    q, r = target[0] - attacker[0], target[1] - attacker[1]
+    # Twice the dot product, which is exact in whole numbers.
+    return [step for step, (dq, dr) in STEPS.items() if (2 * q + r) * dq + (q + 2 * r) * dr > 0]
+
+
+def slide(start: Hex, step: str, length: int, radius: int) -> tuple[Hex, bool]:
+    """Where a push ends, and whether the wall or the stand cut it short."""
+    for _ in range(length):
+        if not is_floor(beside(start, step), radius):
+            return start, True
+        start = beside(start, step)
+    return start, False

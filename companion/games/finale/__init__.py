@@ -1,0 +1,22 @@
+"""A fan-made Finale for Middle-earth Quest: the heroes together against Sauron's avatar."""
+
+from companion.games.finale import corrections, flow, public
+from companion.games.finale.rules import Rules
+from companion.games.finale.state import Finale
+from companion.games.game import Game, Switch
+
+GAME: Game[Rules, Finale] = Game(
+    id="finale",
+    title="The Finale",
+    rules=Rules,
+    start=flow.start,
+    questions=flow.questions,
+    answer=flow.answer,
+    public=public.public,
+    sealed=flow.sealed,
+    round=flow.current_round,
+    correctable=corrections.correctable,
+    correct=corrections.correct,
+    differences=corrections.differences,
+    switches=(Switch("secret_cards", "Cards", {True: "secret", False: "open"}),),
+)

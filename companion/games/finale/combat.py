@@ -1,0 +1,163 @@
+"""Opening combats and rounds, and choosing the cards."""
+
+from msgspec.structs import replace
+
+from companion.games.finale import pool, preparation
+from companion.games.finale.cards import SKILLS, TYPES, Card
+from companion.games.finale.state import SAURON, Carry, Finale, Round
+from companion.games.game import TABLE, Answer, Option, Question, Sealed, named, numbers, tell
+
+PASS = Option("pass", "Pass", "exhausts", aside=True, announced=True)
+OTHER = Option("other", "Other", "not listed", aside=True)
+DESCRIPTION = ("other_type", "other_attack", "other_defence", "other_cost")
+FRESH = (Carry(), Carry())
+
+
+def open_combat(finale: Finale) -> Finale:
+    finale = replace(finale, combat=finale.combat + 1, round=Round(), results=finale.results + 1)
+    finale = tell(finale, f"Combat {finale.combat} opens.")
+    if finale.sauron.avatar and finale.sauron.avatar.corrupts:
+        reminder = "The Mouth gives a corruption card: correct any stat that it changes."
+        finale = tell(finale.instruct(TABLE, reminder), reminder)
+    return open_round(finale, carried={})
+
+
+def open_next_combat(finale: Finale) -> Finale:
+    fortitude = finale.sauron.avatar.fortitude if finale.sauron.avatar else 0
+    drawn = (fortitude + (finale.rules.half_fortitude == "up")) // 2
+    finale = finale.with_sauron(hand=finale.sauron.hand + drawn).instruct(SAURON, f"Draw {drawn}.")
+    return open_combat(replace(finale, last_round=None, taken=0).done_by(TABLE))
+
+
+def open_round(finale: Finale, carried: dict[str, tuple[Carry, Carry]]) -> Finale:
+    if finale.sauron.status == "fighting" and not finale.sauron.hand:
+        finale = tell(finale.with_sauron(status="exhausted"), "Sauron has no cards left to play.")
+    foes = tuple(seat for seat in finale.living if finale.heroes[seat].status != "withdrawn")
+    fighting = tuple(seat for seat in foes if finale.heroes[seat].status == "fighting")
+    if finale.sauron.status == "fighting":
+        waves, face_up = _order_of_play(fighting, carried)
+    else:
+        waves, face_up = (fighting,), ()
+    if not foes or not any(waves):
+        return preparation.end_combat(finale)
+    number = finale.round.number + 1
+    opened = Round(number, pool.divisor_now(finale), waves, face_up, foes, carried)
+    return replace(finale, step="choose", round=opened)
+
+
+def _order_of_play(
+    heroes: tuple[str, ...], carried: dict[str, tuple[Carry, Carry]]
+) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
+    """The waves of a round that Sauron fights in, and who plays face up."""
+
+    def edge(seat: str) -> int:
+        hero, sauron = carried.get(seat, FRESH)
+        return _anticipates(hero) - _anticipates(sauron)
+
+    others, exposed, anticipators = (
+        tuple(seat for seat in heroes if edge(seat) == wanted) for wanted in (0, -1, 1)
+    )
+    if not exposed and not anticipators:
+        return ((*heroes, SAURON),), ()
+    return (others, exposed, (SAURON,), anticipators), (*exposed, SAURON)
+
+
+def _anticipates(carry: Carry) -> bool:
+    return any(effect.do == "anticipate" for effect in carry.effects)
+
+
+def waves_left(finale: Finale) -> list[list[str]]:
+    """Who has still to choose, wave by wave."""
+    able = {SAURON, *finale.living}.difference(finale.round.choices)
+    waves = ([seat for seat in wave if seat in able] for wave in finale.round.waves)
+    return [wave for wave in waves if wave]
+
+
+def card_questions(finale: Finale) -> tuple[Question, ...]:
+    waves = waves_left(finale)
+    last = sum(map(len, waves)) == 1
+    return tuple(_card_question(finale, seat, last) for wave in waves[:1] for seat in wave)
+
+
+def _card_question(finale: Finale, seat: str, last: bool) -> Question:
+    face_up, secret = seat in finale.round.face_up, finale.rules.secret_cards
+    prompt = "Which card, FACE UP?" if face_up else "Which card?"
+    options = (*_card_options(finale, seat), OTHER, PASS)
+    reveals = secret and (face_up or last)
+    return Question(seat, "card", prompt, options, private=secret, reveals=reveals)
+
+
+def _card_options(finale: Finale, seat: str) -> list[Option]:
+    if seat == SAURON:
+        sauron, deck = finale.sauron, finale.sauron_deck()
+        room, ids = max(0, sauron.strength + sauron.paid - sauron.spent), set(deck)
+    else:
+        hero = finale.heroes[seat]
+        room, deck = hero.strength_left, finale.rules.deck(str(hero.id))
+        # A public question must not show which skills he has, so it offers them all.
+        skills = hero.skills if finale.rules.secret_cards or not hero.skills else SKILLS
+        ids = {*deck, *skills}
+    options = []
+    for card in map(finale.rules.card, sorted(ids)):
+        cost = 0 if is_free(finale, seat, card) else card.cost
+        secret = finale.rules.secret_cards and card.id not in deck
+        note = f"cost {cost}" + (" OVER" if cost > room else "")
+        options.append(Option(card.id, card.name, note, warning=cost > room, secret=secret))
+    return options
+
+
+def is_free(finale: Finale, seat: str, card: Card) -> bool:
+    carry, _ = finale.round.carried.get(seat, FRESH)
+    return any(effect.do == "free" and effect.on == card.type for effect in carry.effects)
+
+
+def choose(finale: Finale, seat: str, _ask: str, given: Answer) -> Finale:
+    finale = finale.with_round(choices=finale.round.choices | {seat: given})
+    if given == "pass":
+        return tell(finale.with_fighter(seat, status="exhausted"), f"{finale.name(seat)} passes.")
+    if seat in finale.round.face_up:
+        return tell(finale, f"{finale.name(seat)} shows {card_name(finale, seat)}.")
+    return finale
+
+
+def card_name(finale: Finale, seat: str) -> str:
+    id_ = finale.round.choices[seat]
+    return "an unlisted card" if id_ == "other" else finale.rules.card(id_).name
+
+
+def sealed(finale: Finale) -> list[Sealed]:
+    if finale.step != "choose" or not finale.rules.secret_cards:
+        return []
+    waves, choices = finale.round.waves, finale.round.choices
+    return [
+        Sealed(
+            seat, "card", locked=any(each in choices for late in waves[at + 1 :] for each in late)
+        )
+        for at, wave in enumerate(waves)
+        for seat in wave
+        if choices.get(seat, "pass") != "pass" and seat not in finale.round.face_up
+    ]
+
+
+def description_questions(finale: Finale) -> tuple[Question, ...]:
+    questions = []
+    for seat in (*finale.heroes, SAURON):
+        known = len(finale.round.described.get(seat, ()))
+        if finale.round.choices.get(seat) == "other" and known < len(DESCRIPTION):
+            ask = DESCRIPTION[known]
+            prompt = f"Your card's printed {ask.removeprefix('other_')}?"
+            questions.append(Question(seat, ask, prompt, numbers(0, 9) if known else named(TYPES)))
+    return tuple(questions)
+
+
+def describe(finale: Finale, seat: str, _ask: str, given: Answer) -> Finale:
+    described = finale.round.described
+    return finale.with_round(described=described | {seat: (*described.get(seat, ()), given)})
+
+
+def played(finale: Finale, seat: str) -> Card | None:
+    id_ = finale.round.choices.get(seat, "pass")
+    if id_ != "other":
+        return None if id_ == "pass" else finale.rules.card(id_)
+    type_, attack, defence, cost = finale.round.described[seat]
+    return Card("melee" if type_ == "melee" else "ranged", int(attack), int(defence), int(cost))

@@ -1,0 +1,75 @@
+"""Setting a Finale right by hand."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.games.finale import flow, pool
+from companion.games.finale.rules import LARGEST_POOL
+from companion.games.finale.state import SAURON, STATS, Finale
+from companion.games.game import COUNTS, TABLE, Correctable, Value, count, named, numbers
+
+HERO_NUMBERS = ("cards", "rest", "damage", "spent", *STATS)
+SAURON_NUMBERS = ("hand", "spent", "strength")
+STATUSES = named(("fighting", "exhausted", "withdrawn", "defeated"))
+
+
+def correctable(finale: Finale) -> tuple[Correctable, ...]:
+    if finale.step != "tally" and not finale.combat:
+        return ()
+    return (
+        Correctable("shadow", "Pool", "counters", finale.shadow, numbers(0, LARGEST_POOL)),
+        Correctable("remainder", "Pool", "remainder", finale.remainder, COUNTS),
+        *_heroes(finale),
+        *(_sauron(finale) if finale.combat else ()),
+    )
+
+
+def _heroes(finale: Finale) -> Iterator[Correctable]:
+    for seat, hero in finale.heroes.items():
+        name = finale.name(seat)
+        for key in HERO_NUMBERS if finale.combat else ():
+            yield Correctable(f"heroes.{seat}.{key}", name, key, getattr(hero, key), COUNTS)
+        statuses = STATUSES if hero.cards else STATUSES[-1:]
+        yield Correctable(f"heroes.{seat}.status", name, "status", hero.status, statuses)
+
+
+def _sauron(finale: Finale) -> Iterator[Correctable]:
+    for key in SAURON_NUMBERS:
+        yield Correctable(f"sauron.{key}", "Sauron", key, getattr(finale.sauron, key), COUNTS)
+    yield Correctable("sauron.status", "Sauron", "status", finale.sauron.status, STATUSES[:2])
+
+
+def correct(finale: Finale, path: str, value: Value) -> Finale:
+    *owner, key = path.split(".")
+    change = {key: value}
+    finale = finale.with_fighter(owner[-1], **change) if owner else replace(finale, **change)
+    for seat, hero in finale.heroes.items():
+        if hero.alive and not hero.cards:
+            finale = pool.defeat(finale, seat)
+    if finale.living:
+        finale = replace(finale, last_to_fall=None)
+    if not finale.shadow or finale.remainder >= pool.divisor(finale):
+        finale = pool.drain(finale.done_by(TABLE), 0)
+    return flow.advance(pool.check_victory(finale))
+
+
+def differences(before: Finale, after: Finale) -> tuple[str, ...]:
+    lines = []
+    for seat, hero in after.heroes.items():
+        was, name = before.heroes[seat], before.name(seat)
+        if cards := hero.cards - was.cards:
+            lines.append(f"{name} {'takes back' if cards > 0 else 'loses'} {_some(cards, 'card')}")
+        if hero.rest != was.rest:
+            lines.append(f"{name}'s rest pool has {hero.rest}")
+        if hero.status != was.status:
+            lines.append(f"{name} is {hero.status}")
+    if after.sauron.hand != before.sauron.hand:
+        lines.append(f"{after.name(SAURON)} holds {count(after.sauron.hand, 'card')}")
+    if counters := after.shadow - before.shadow:
+        lines.append(f"{'put back' if counters > 0 else 'take'} {_some(counters, 'counter')}")
+    return tuple(lines)
+
+
+def _some(change: int, noun: str) -> str:
+    return count(abs(change), noun)

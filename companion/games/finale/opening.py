@@ -1,0 +1,112 @@
+"""The table's first answers, the immediate victory, and Sauron's preparation."""
+
+from msgspec.structs import replace
+
+from companion.games.finale import combat, pool, preparation
+from companion.games.finale.cards import AVATARS
+from companion.games.finale.state import HERO_SEATS, SAURON, Finale, Hero
+from companion.games.game import (
+    NO_YES,
+    TABLE,
+    Answer,
+    Option,
+    Question,
+    count,
+    named,
+    numbers,
+    tell,
+)
+
+SPEAKERS = {"heroes": ("hero1",), SAURON: (SAURON,), "neither": ("hero1", SAURON)}
+MODES = (Option("cards", "Cards", "does the sums"), Option("tally", "Tally", "just the pool"))
+MINIONS = tuple(Option(id_, avatar.name) for id_, avatar in AVATARS.items())
+
+
+def questions(finale: Finale) -> tuple[Question, ...]:
+    match finale.step:
+        case "mode":
+            return (Question(TABLE, "mode", "How much help?", MODES, rematch=True),)
+        case "heroes":
+            return (Question(TABLE, "heroes", "How many heroes?", numbers(1, 3), rematch=True),)
+        case "dominant":
+            return (Question(TABLE, "dominant", "Which side is dominant?", named(SPEAKERS)),)
+        case "mission":
+            return _missions(finale)
+        case "avatar":
+            prompt = "Avatar: a minion on the board, or the Ringwraiths."
+            return (Question(SAURON, "avatar", prompt, MINIONS),)
+        case _:
+            full = finale.rules.shadow_pool
+            prompt = "How many counters are in the shadow pool now?"
+            return (Question(SAURON, "shadow", prompt, numbers(0, full), suggested=full),)
+
+
+def answer(finale: Finale, seat: str, ask: str, given: Answer) -> Finale:
+    match ask:
+        case "mode":
+            return replace(finale, mode=str(given), step="heroes")
+        case "heroes":
+            return _seat_heroes(finale, int(given))
+        case "dominant":
+            return replace(finale, step="mission", missions=dict.fromkeys(SPEAKERS[str(given)]))
+        case "mission":
+            return _mission(finale, seat, met=given == "yes")
+        case "avatar":
+            return _avatar(finale, str(given))
+        case _:
+            return _fill_pool(finale, added=finale.rules.shadow_pool - int(given))
+
+
+def _missions(finale: Finale) -> tuple[Question, ...]:
+    silent = [seat for seat, met in finale.missions.items() if met is None]
+    secret = len(finale.missions) > 1
+    last = secret and len(silent) == 1
+    prompt = "Is your side's mission met?"
+    return tuple(
+        Question(seat, "mission", prompt, NO_YES, private=secret, reveals=last) for seat in silent
+    )
+
+
+def _seat_heroes(finale: Finale, number: int) -> Finale:
+    heroes = dict.fromkeys(HERO_SEATS[:number], Hero())
+    finale = replace(finale, heroes=heroes, step="tally" if finale.mode == "tally" else "dominant")
+    if finale.mode == "tally":
+        finale = finale.instruct(TABLE, f"Fill the pool to {finale.shadow}.")
+    return tell(finale, f"{count(number, 'hero', 'heroes')} against a pool of {finale.shadow}.")
+
+
+def _mission(finale: Finale, seat: str, met: bool) -> Finale:
+    missions = finale.missions | {seat: met}
+    if None in missions.values():
+        return replace(finale, missions=missions)
+    for speaker, is_met in missions.items():
+        whose = "Sauron's" if speaker == SAURON else "The heroes'"
+        finale = tell(finale, f"{whose} mission is {'met' if is_met else 'not met'}.")
+    finale = replace(finale, missions={}, step="prepare")
+    winners = [speaker for speaker, is_met in missions.items() if is_met]
+    if len(winners) == 1:
+        return pool.declare(finale, SAURON if winners == [SAURON] else "heroes")
+    return preparation.begin(finale)
+
+
+def _avatar(finale: Finale, id_: str) -> Finale:
+    avatar = AVATARS[id_]
+    finale = finale.with_sauron(avatar=avatar, hand=avatar.fortitude, strength=avatar.strength)
+    finale = finale.instruct(SAURON, f"Draw {avatar.fortitude} from the {avatar.deck} deck.")
+    return tell(replace(finale, step="shadow"), f"Sauron's avatar: {avatar.name}.")
+
+
+def _fill_pool(finale: Finale, added: int) -> Finale:
+    if added:
+        finale = finale.instruct(TABLE, f"Add {count(added, 'counter')} to the pool.")
+        finale = tell(finale, f"The pool is filled, and each hero draws {added}.")
+    for seat, hero in finale.heroes.items():
+        if hero.agility:  # without it he had no question to read his instructions from
+            finale = finale.done_by(seat)
+        if added:
+            finale = finale.instruct(seat, f"Draw {count(added, 'card')} for the pool.")
+        if hurt := min(hero.corruption, hero.cards):
+            finale = finale.with_hero(seat, cards=hero.cards - hurt, damage=hero.damage + hurt)
+            finale = finale.instruct(seat, f"Take {hurt} damage for corruption.")
+            finale = tell(finale, f"Corruption deals {finale.name(seat)} {hurt} damage.")
+    return combat.open_combat(finale)

@@ -1,0 +1,53 @@
+"""The shadow pool, which is Sauron's life, and the two victories."""
+
+from msgspec.structs import replace
+
+from companion.games.finale.state import SAURON, Finale
+from companion.games.game import TABLE, count, tell
+
+VERDICTS = {"heroes": "The heroes win!", SAURON: "Sauron wins!"}
+
+
+def divisor_now(finale: Finale) -> int:
+    heroes = finale.living if finale.rules.divisor == "living" else finale.heroes
+    return max(1, len(heroes))
+
+
+def divisor(finale: Finale) -> int:
+    """The damage that takes one counter. A round keeps the one that it opened with."""
+    in_round = finale.step in ("choose", "describe", "skirmish")
+    return finale.round.divisor if in_round else divisor_now(finale)
+
+
+def drain(finale: Finale, damage: int) -> Finale:
+    each, total = divisor(finale), finale.remainder + damage
+    taken = min(finale.shadow, total // each)
+    shadow = finale.shadow - taken
+    remainder = total % each if shadow else 0
+    sums = (
+        f"Damage {damage} + {finale.remainder} carried = {total}.",
+        f"At {each} a counter: take {taken}, carry {remainder}.",
+    )
+    finale = replace(finale, shadow=shadow, remainder=remainder, taken=taken, sums=sums)
+    if not taken:
+        return finale
+    counters = count(taken, "counter")
+    finale = finale.instruct(TABLE, f"Take {counters} from the pool.")
+    return tell(finale, f"The pool loses {counters}, leaving {shadow}.")
+
+
+def check_victory(finale: Finale) -> Finale:
+    if finale.shadow == 0:
+        return declare(finale, "heroes")
+    if not finale.living and not finale.last_to_fall:
+        return declare(finale, SAURON)
+    return finale
+
+
+def declare(finale: Finale, winner: str) -> Finale:
+    return tell(replace(finale, winner=winner), VERDICTS[winner])
+
+
+def defeat(finale: Finale, seat: str) -> Finale:
+    finale = finale.with_hero(seat, status="defeated")
+    return tell(finale, f"{finale.name(seat)} is defeated.")

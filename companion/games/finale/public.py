@@ -1,0 +1,169 @@
+"""The Finale as everyone may see it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from companion.games.finale import combat, pool
+from companion.games.finale.skirmish import Side
+from companion.games.finale.state import HERO_SEATS, SAURON, Finale, Hero, Skirmish, Status
+from companion.games.game import TABLE, Public, Scene
+
+
+class TallyHero(Struct, frozen=True):
+    status: Status
+
+
+class PublicHero(TallyHero, frozen=True):
+    hero: str | None
+    cards: int
+    rest: int
+    damage: int
+    spent: int
+    fortitude: int
+    strength: int
+    agility: int
+    wisdom: int
+    bonus: int
+
+    @property
+    def strength_left(self) -> int:
+        return max(0, self.strength + self.bonus - self.spent)
+
+
+class PublicSauron(Struct, frozen=True):
+    status: Status
+    hand: int
+    spent: int
+    strength: int
+
+    @property
+    def strength_left(self) -> int:
+        return max(0, self.strength - self.spent)
+
+
+class Blow(Struct, frozen=True):
+    """One side of a skirmish, with its sums."""
+
+    card: str | None
+    type: str | None
+    cancelled: bool
+    attack: int
+    defence: int
+    dealt: int
+    why: tuple[str, ...]
+
+
+class Exchange(Struct, frozen=True):
+    hero: Blow
+    sauron: Blow
+    lost: int
+
+
+class FinaleScene(Scene, frozen=True, kw_only=True):
+    full_pool: int
+    divisor: int
+    taken: int
+    avatar: str | None
+    round: int
+    shown: dict[str, str]  # the cards of this round that are already face up
+    exchanges: dict[str, Exchange]  # of the latest round to be resolved
+    strain: int
+
+
+class PublicFinale(Public, frozen=True, kw_only=True):
+    mode: str | None
+    combat: int
+    shadow: int
+    remainder: int
+    sauron: PublicSauron | None  # None in tally mode
+    heroes: dict[str, TallyHero]  # each a PublicHero in cards mode
+    scene: FinaleScene
+
+
+def public(finale: Finale) -> PublicFinale:
+    cards, sauron = finale.mode == "cards", finale.sauron
+    heroes = finale.heroes.items()
+    return PublicFinale(
+        game="finale",
+        winner=finale.winner,
+        mode=finale.mode,
+        combat=finale.combat,
+        shadow=finale.shadow,
+        remainder=finale.remainder,
+        sauron=PublicSauron(sauron.status, sauron.hand, sauron.spent, sauron.strength)
+        if cards
+        else None,
+        heroes={seat: _hero(hero) if cards else TallyHero(hero.status) for seat, hero in heroes},
+        scene=_scene(finale),
+    )
+
+
+def _hero(hero: Hero) -> PublicHero:
+    numbers = {key: getattr(hero, key) for key in PublicHero.__struct_fields__ if key != "hero"}
+    return PublicHero(hero=hero.id, **numbers)
+
+
+def _scene(finale: Finale) -> FinaleScene:
+    fought = finale.last_round.skirmishes if finale.last_round else ()
+    strain = finale.last_round.strain if finale.last_round else 0
+    return FinaleScene(
+        names={seat: finale.name(seat) for seat in (*(finale.heroes or HERO_SEATS), SAURON)},
+        verdict=pool.VERDICTS[finale.winner] if finale.winner else "",
+        result=finale.results,
+        todo=finale.todo,
+        orders=_orders(finale),
+        why=_why(finale, fought, strain),
+        full_pool=max(finale.rules.shadow_pool, finale.shadow),
+        divisor=pool.divisor(finale),
+        taken=finale.taken,
+        avatar=finale.sauron.avatar.name if finale.sauron.avatar else None,
+        round=finale.round.number,
+        shown=_shown(finale),
+        exchanges={
+            each.seat: Exchange(_blow(each.hero), _blow(each.sauron), each.lost) for each in fought
+        },
+        strain=strain,
+    )
+
+
+def _orders(finale: Finale) -> dict[str, str]:
+    waves = combat.waves_left(finale) if finale.step == "choose" and not finale.winner else []
+    now = {
+        seat: "FACE UP NOW" for wave in waves[:1] for seat in wave if seat in finale.round.face_up
+    }
+    return now | {seat: "WAIT" for wave in waves[1:] for seat in wave}
+
+
+def _shown(finale: Finale) -> dict[str, str]:
+    if finale.step not in ("choose", "describe", "skirmish"):
+        return {}
+    hidden = {each.seat for each in combat.sealed(finale)}
+    return {
+        seat: combat.card_name(finale, seat)
+        for seat, choice in finale.round.choices.items()
+        if choice != "pass" and seat not in hidden
+    }
+
+
+def _blow(side: Side) -> Blow:
+    name, type_ = (side.card.name, side.card.type) if side.card else (None, None)
+    return Blow(name, type_, side.cancelled, side.attack, side.defence, side.dealt, side.why)
+
+
+def _why(finale: Finale, fought: tuple[Skirmish, ...], strain: int) -> dict[str, tuple[str, ...]]:
+    own = {each.seat: tuple(_explain(finale.name(each.seat), each)) for each in fought}
+    totals = ((f"Sauron over strength: {strain} damage.",) if strain else ()) + finale.sums
+    whole = (*(line for lines in own.values() for line in lines), *totals)
+    heroes = {seat: own.get(seat, ()) + totals for seat in finale.heroes}
+    return heroes | {SAURON: whole, TABLE: whole}
+
+
+def _explain(name: str, skirmish: Skirmish) -> Iterator[str]:
+    sides = ((name, skirmish.hero, skirmish.sauron), ("Sauron", skirmish.sauron, skirmish.hero))
+    for who, side, foe in sides:
+        card = side.card
+        yield f"{who}: {card.name} {card.attack}/{card.defence}" if card else f"{who}: no card"
+        yield from (f"- {line}" for line in side.why)
+        if card:
+            yield f"- {side.attack} against {foe.defence}, deals {side.dealt}"

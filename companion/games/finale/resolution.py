@@ -1,0 +1,123 @@
+"""A round after its reveal: Sauron's strength, the skirmishes one by one, and the pool."""
+
+from msgspec.structs import replace
+
+from companion.games.finale import combat, pool
+from companion.games.finale.cards import Card
+from companion.games.finale.skirmish import Side, deal_damage, meet
+from companion.games.finale.state import SAURON, Carry, Finale, Skirmish
+from companion.games.game import count, tell
+
+
+def reveal(finale: Finale) -> Finale:
+    choices = finale.round.choices
+    players = [seat for seat in (*finale.heroes, SAURON) if choices.get(seat, "pass") != "pass"]
+    if not players:
+        return combat.open_round(replace(finale, todo={}, last_round=None, taken=0), carried={})
+    cards = "; ".join(f"{finale.name(seat)}: {combat.card_name(finale, seat)}" for seat in players)
+    finale = replace(finale, step="describe", todo={})
+    return tell(finale, f"Round {finale.round.number}. {cards}.")
+
+
+def spend_saurons_card(finale: Finale) -> Finale:
+    finale, card = replace(finale, step="skirmish"), combat.played(finale, SAURON)
+    if not card:
+        return finale
+    sauron = finale.sauron
+    spent = sauron.spent + card.cost
+    strain = max(0, spent - sauron.strength - sauron.paid)
+    finale = finale.with_round(strain=strain).with_sauron(
+        hand=max(0, sauron.hand - 1),
+        stack=(*sauron.stack, card),
+        spent=spent,
+        paid=sauron.paid + strain,
+    )
+    return tell(finale, f"Going over his strength costs Sauron {strain}.") if strain else finale
+
+
+def skirmish_on(finale: Finale) -> Finale:
+    """Take the next step that needs no answer."""
+    fought = finale.round.skirmishes
+    if fought and fought[-1].stage != "done":
+        return _next_stage(finale, fought[-1])
+    for seat in finale.round.foes:
+        # A hero whom a correction has defeated still plays a card that he had chosen.
+        takes_part = finale.heroes[seat].alive or combat.played(finale, seat)
+        if takes_part and all(skirmish.seat != seat for skirmish in fought):
+            return _begin(finale, seat)
+    return _end_round(finale)
+
+
+def _begin(finale: Finale, seat: str) -> Finale:
+    stack = finale.heroes[seat].stack
+    finale, card = _spend_heros_card(finale, seat)
+    own, against = finale.round.carried.get(seat, combat.FRESH)
+    hero, sauron = meet(
+        Side(card, own.effects, stack, own.type),
+        Side(
+            combat.played(finale, SAURON), against.effects, finale.sauron.stack[:-1], against.type
+        ),
+    )
+    knocked = sum(effect.amount for effect in hero.acting("discard", sauron))
+    if discarded := min(knocked, finale.sauron.hand):
+        finale = finale.with_sauron(hand=finale.sauron.hand - discarded)
+        finale = finale.instruct(SAURON, f"Discard {discarded} at random.")
+        finale = tell(finale, f"Sauron discards {count(discarded, 'card')}.")
+    for scouted, side, foe in ((SAURON, hero, sauron), (seat, sauron, hero)):
+        if side.acting("scout", foe):
+            finale = finale.instruct(scouted, "Say how many melee and ranged you hold.")
+    skirmish = Skirmish(seat, hero, sauron, discarded=discarded)
+    return finale.with_round(skirmishes=(*finale.round.skirmishes, skirmish))
+
+
+def _spend_heros_card(finale: Finale, seat: str) -> tuple[Finale, Card | None]:
+    hero, card = finale.heroes[seat], combat.played(finale, seat)
+    if not card:
+        return finale, None
+    finale = finale.with_hero(seat, cards=max(0, hero.cards - 1))
+    if combat.is_free(finale, seat, card):
+        finale = finale.with_hero(seat, rest=hero.rest + 1)
+        finale = finale.instruct(seat, "Ready: that card goes to your rest pool.")
+    else:
+        finale = finale.with_hero(seat, stack=(*hero.stack, card), spent=hero.spent + card.cost)
+    if finale.heroes[seat].strength_left >= 0:
+        return finale, card
+    if hero.alive:
+        finale = finale.with_hero(seat, status="exhausted")
+    finale = finale.instruct(seat, "Over strength: your card does nothing.")
+    return tell(finale, f"{finale.name(seat)} goes over strength and is exhausted."), None
+
+
+def _next_stage(finale: Finale, skirmish: Skirmish) -> Finale:
+    hero = finale.heroes[skirmish.seat]
+    if skirmish.stage == "damage":
+        return _damage(finale, skirmish)
+    if skirmish.stage == "fall" and hero.alive and not hero.cards:
+        finale = pool.defeat(finale, skirmish.seat)
+    return finale.with_skirmish(skirmish.moved_on())
+
+
+def _damage(finale: Finale, skirmish: Skirmish) -> Finale:
+    seat, hero = skirmish.seat, finale.heroes[skirmish.seat]
+    own, sauron = deal_damage((skirmish.hero, skirmish.sauron), finale.rules.execute_damage)
+    lost = min(sauron.dealt, hero.cards)
+    finale = finale.with_hero(seat, cards=hero.cards - lost, damage=hero.damage + lost)
+    finale = tell(finale, f"{finale.name(seat)} deals {own.dealt} and loses {lost}.")
+    return finale.with_skirmish(replace(skirmish, hero=own, sauron=sauron, lost=lost).moved_on())
+
+
+def _end_round(finale: Finale) -> Finale:
+    fought = finale.round.skirmishes
+    damage = finale.round.strain + sum(skirmish.hero.dealt for skirmish in fought)
+    finale = replace(finale, last_round=finale.round, results=finale.results + 1)
+    finale = pool.check_victory(pool.drain(finale, damage))
+    if finale.winner:
+        return finale
+    carried = {
+        each.seat: (
+            Carry(each.hero.passed_on + each.named, each.hero.type),
+            Carry(each.sauron.passed_on, each.sauron.type),
+        )
+        for each in fought
+    }
+    return combat.open_round(finale, carried)

@@ -1,0 +1,41 @@
+"""The Finale's house rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from companion.games.finale.cards import CARDS, DECKS, Card, CardType
+
+LARGEST_POOL = 40
+
+CardId = Annotated[str, Meta(extra={"one_of": tuple(CARDS)})]
+DeckId = Annotated[str, Meta(extra={"one_of": tuple(DECKS)})]
+Deck = Annotated[tuple[CardId, ...], Meta(min_length=1, max_length=100)]
+Printed = Annotated[int, Meta(ge=0, le=20)]
+
+
+class Erratum(Struct, frozen=True, omit_defaults=True):
+    type: CardType | None = None
+    attack: Printed | None = None
+    defence: Printed | None = None
+    cost: Printed | None = None
+
+
+class Rules(Struct, frozen=True):
+    shadow_pool: Annotated[int, Meta(ge=1, le=LARGEST_POOL)] = 12
+    divisor: Literal["starting", "living"] = "starting"
+    half_fortitude: Literal["up", "down"] = "up"
+    execute_damage: Annotated[int, Meta(ge=0, le=120)] = 12
+    secret_cards: bool = True
+    cards: dict[CardId, Erratum] = {}
+    decks: dict[DeckId, Deck] = {}
+
+    def card(self, id_: str) -> Card:
+        if id_ not in self.cards:
+            return CARDS[id_]
+        changes = asdict(self.cards[id_]).items()
+        return replace(CARDS[id_], **{key: value for key, value in changes if value is not None})
+
+    def deck(self, id_: str) -> tuple[str, ...]:
+        return self.decks.get(id_, DECKS[id_])

@@ -1,0 +1,187 @@
+"""The arithmetic of one skirmish. Each step treats both sides alike, and at once."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.finale.cards import Card, CardType, Effect, Kind
+
+
+class Side(Struct, frozen=True):
+    card: Card | None
+    carried: tuple[Effect, ...] = ()  # last round's "Next" abilities
+    stack: tuple[Card, ...] = ()  # without this card
+    last_type: CardType | None = None  # of last round's card, if it stood
+    cancelled: bool = False
+    attack: int = 0
+    defence: int = 0
+    direct: int = 0
+    dealt: int = 0
+    why: tuple[str, ...] = ()
+
+    @property
+    def type(self) -> CardType | None:
+        """None unless the card stands."""
+        return self.card.type if self.card and not self.cancelled else None
+
+    @property
+    def abilities(self) -> tuple[Effect, ...]:
+        return self.card.effects if self.card and not self.cancelled else ()
+
+    @property
+    def own(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.abilities if not effect.next)
+
+    @property
+    def passed_on(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.abilities if effect.next)
+
+    def acting(self, kind: Kind, foe: "Side") -> list[Effect]:
+        effects = self.carried + self.own if self.card else ()
+        return [each for each in effects if each.do == kind and _passes(each, self, foe)]
+
+    def noting(self, effect: Effect, what: str, **changes: int) -> "Side":
+        when = " (last round)" if effect.next else ""
+        return replace(self, why=(*self.why, f"{effect.source}{when}: {what}"), **changes)
+
+
+Sides = tuple[Side, Side]
+
+
+def meet(hero: Side, sauron: Side) -> Sides:
+    """Cancels, then values."""
+    survivors = _both(lambda side, foe: _cancel(side, foe, carried=True), (hero, sauron))
+    hero, sauron = _both(lambda side, foe: _cancel(side, foe, carried=False), survivors)
+    hero, sauron = _both(_printed, (hero, sauron))
+    sides = _spoils(hero, survivors[1]), _spoils(sauron, survivors[0])
+    for step in (_bonuses, _pierced, _floor):
+        sides = _both(step, sides)
+    return sides
+
+
+def deal_damage(sides: Sides, execute_damage: int) -> Sides:
+    for step in (_hit, _worsen, _retaliate, _backfire, _shrug):
+        sides = _both(step, sides)
+    return _both(lambda side, foe: _execute(side, foe, execute_damage), sides)
+
+
+def _both(step: Callable[[Side, Side], Side], sides: Sides) -> Sides:
+    one, other = sides
+    return step(one, other), step(other, one)
+
+
+def _passes(effect: Effect, side: Side, foe: Side) -> bool:
+    """Types need a standing card, but printed numbers only need a card."""
+    card = foe.card
+    most, least, cost = effect.defence_at_most, effect.defence_at_least, effect.cost_at_least
+    return (
+        effect.on in (None, side.type)
+        and effect.against in (None, foe.type)
+        and (not effect.repeated or (foe.type is not None and foe.type == foe.last_type))
+        and (most is None or (card is not None and card.defence <= most))
+        and (least is None or (card is not None and card.defence >= least))
+        and (cost is None or (card is not None and card.cost >= cost))
+    )
+
+
+def _cancel(side: Side, foe: Side, carried: bool) -> Side:
+    cancels = [effect for effect in foe.acting("cancel", side) if effect.next == carried]
+    if not cancels or not side.type:
+        return side
+    if side.acting("uncancellable", foe):
+        return side.noting(cancels[0], "cannot cancel it")
+    return side.noting(cancels[0], "cancels it", cancelled=True)
+
+
+def _printed(side: Side, foe: Side) -> Side:
+    if not side.card or side.cancelled:
+        return side
+    side = replace(side, attack=side.card.attack, defence=side.card.defence)
+    for effect in foe.acting("blunt", side):
+        attack, defence = min(side.attack, effect.amount), min(side.defence, effect.amount)
+        side = side.noting(effect, f"counts as {attack}/{defence}", attack=attack, defence=defence)
+    return side
+
+
+def _spoils(side: Side, survivor: Side) -> Side:
+    """What a cancel wins for its card, judged before this round's cancels took effect."""
+    if not survivor.card or survivor.cancelled:
+        return side
+    for effect in side.acting("cancel", survivor):
+        side = _add(side, effect, survivor.card.attack if effect.borrow else effect.attack, 0)
+    return side
+
+
+def _bonuses(side: Side, foe: Side) -> Side:
+    if side.cancelled:
+        return side
+    for effect in side.acting("bonus", foe):
+        times = sum(effect.per in ("card", card.type) for card in side.stack) if effect.per else 1
+        side = _add(side, effect, effect.attack * times, effect.defence * times)
+    return side
+
+
+def _add(side: Side, effect: Effect, attack: int, defence: int) -> Side:
+    gains = [f"+{gain} {what}" for gain, what in ((attack, "attack"), (defence, "defence")) if gain]
+    if not gains:
+        return side
+    return side.noting(
+        effect, ", ".join(gains), attack=side.attack + attack, defence=side.defence + defence
+    )
+
+
+def _pierced(side: Side, foe: Side) -> Side:
+    for effect in foe.acting("pierce", side):
+        if side.defence:
+            side = side.noting(effect, "defence is 0", defence=0)
+    return side
+
+
+def _floor(side: Side, foe: Side) -> Side:
+    for effect in side.acting("floor", foe):
+        if side.defence < effect.amount:
+            side = side.noting(effect, f"defence stays {effect.amount}", defence=effect.amount)
+    return side
+
+
+def _hit(side: Side, foe: Side) -> Side:
+    side = replace(side, dealt=max(0, side.attack - foe.defence) + side.direct)
+    for effect in side.acting("direct", foe):
+        side = _more(side, effect, effect.amount)
+    return side
+
+
+def _worsen(side: Side, foe: Side) -> Side:
+    for effect in side.acting("worsen", foe):
+        side = _more(side, effect, effect.amount if side.dealt else 0)
+    return side
+
+
+def _retaliate(side: Side, foe: Side) -> Side:
+    for effect in side.acting("retaliate", foe):
+        side = _more(side, effect, foe.dealt)
+    return side
+
+
+def _backfire(side: Side, foe: Side) -> Side:
+    for effect in foe.acting("backfire", side):
+        side = _more(side, effect, effect.amount if side.dealt else 0)
+    return side
+
+
+def _shrug(side: Side, foe: Side) -> Side:
+    for effect in foe.acting("shrug", side):
+        if side.dealt > effect.amount:
+            side = side.noting(effect, f"only {effect.amount} damage", dealt=effect.amount)
+    return side
+
+
+def _execute(side: Side, foe: Side, damage: int) -> Side:
+    for effect in side.acting("execute", foe):
+        side = _more(side, effect, damage)
+    return side
+
+
+def _more(side: Side, effect: Effect, damage: int) -> Side:
+    return side.noting(effect, f"+{damage} damage", dealt=side.dealt + damage) if damage else side

@@ -1,0 +1,156 @@
+"""All that is known of a Finale, secrets included."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.finale.cards import DECK_SIZE, HEROES, Avatar, Card, CardType, Effect
+from companion.games.finale.rules import Rules
+from companion.games.finale.skirmish import Side
+from companion.games.game import Answer, State
+
+SAURON = "sauron"
+HERO_SEATS = ("hero1", "hero2", "hero3")
+STATS = ("fortitude", "strength", "agility", "wisdom")
+STAGES = ("moves", "damage", "aftermath", "fall", "done")  # of a skirmish, once the cards have met
+
+Status = Literal["fighting", "exhausted", "withdrawn", "defeated"]
+Step = Literal[
+    "mode",
+    "heroes",
+    "tally",
+    "dominant",
+    "mission",
+    "prepare",
+    "avatar",
+    "shadow",
+    "choose",
+    "describe",
+    "skirmish",
+    "recover",
+]
+
+
+class Carry(Struct, frozen=True):
+    """What one side of a skirmish brings to the same skirmish in the next round."""
+
+    effects: tuple[Effect, ...] = ()
+    type: CardType | None = None
+
+
+class Hero(Struct, frozen=True):
+    id: str | None = None
+    status: Status = "fighting"
+    fortitude: int = 0
+    strength: int = 0
+    agility: int = 0
+    wisdom: int = 0
+    corruption: int = 0
+    skill_count: int = 0
+    skills: tuple[str, ...] = ()
+    cards: int = DECK_SIZE  # hand and life pool together
+    rest: int = 0
+    damage: int = 0
+    stack: tuple[Card, ...] = ()
+    spent: int = 0
+    bonus: int = 0  # strength from agility, for this combat
+    to_answer: tuple[str, ...] = ()  # his asks while preparing or recovering
+
+    @property
+    def alive(self) -> bool:
+        return self.status != "defeated"
+
+    @property
+    def strength_left(self) -> int:
+        return self.strength + self.bonus - self.spent
+
+
+class Sauron(Struct, frozen=True):
+    avatar: Avatar | None = None
+    status: Status = "fighting"
+    hand: int = 0
+    strength: int = 0
+    stack: tuple[Card, ...] = ()
+    spent: int = 0
+    paid: int = 0  # points over his strength that have already hurt him
+
+
+class Skirmish(Struct, frozen=True):
+    seat: str
+    hero: Side
+    sauron: Side
+    stage: str = STAGES[0]
+    discarded: int = 0  # by Sauron
+    named: tuple[Effect, ...] = ()  # the cancel that naming a type has set up
+    lost: int = 0
+
+    def moved_on(self) -> "Skirmish":
+        return replace(self, stage=STAGES[STAGES.index(self.stage) + 1])
+
+
+class Round(Struct, frozen=True):
+    number: int = 0
+    divisor: int = 1
+    waves: tuple[tuple[str, ...], ...] = ()
+    face_up: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()  # the heroes who will meet Sauron's card
+    carried: dict[str, tuple[Carry, Carry]] = {}  # by hero: his own, and Sauron's against him
+    choices: dict[str, str] = {}
+    described: dict[str, tuple[Answer, ...]] = {}  # the numbers of unlisted cards
+    skirmishes: tuple[Skirmish, ...] = ()
+    strain: int = 0  # Sauron's damage for going over his strength
+
+
+class Finale(State, frozen=True, kw_only=True):
+    rules: Rules
+    shadow: int
+    remainder: int = 0
+    mode: str | None = None
+    step: Step = "mode"
+    heroes: dict[str, Hero] = {}
+    sauron: Sauron = Sauron()
+    missions: dict[str, bool | None] = {}
+    last_to_fall: str | None = None  # in tally mode, owed a last blow
+    combat: int = 0
+    round: Round = Round()
+    last_round: Round | None = None  # the latest that was resolved
+    taken: int = 0  # counters, by the latest damage
+    sums: tuple[str, ...] = ()  # how that came about
+    results: int = 0
+    todo: dict[str, tuple[str, ...]] = {}
+
+    @property
+    def living(self) -> list[str]:
+        return [seat for seat, hero in self.heroes.items() if hero.alive]
+
+    def name(self, seat: str) -> str:
+        if seat == SAURON:
+            return "Sauron"
+        id_ = self.heroes[seat].id if seat in self.heroes else None
+        return HEROES[id_].name if id_ else f"Hero {seat[-1]}"
+
+    def with_hero(self, seat: str, **changes: object) -> "Finale":
+        return replace(self, heroes=self.heroes | {seat: replace(self.heroes[seat], **changes)})
+
+    def with_sauron(self, **changes: object) -> "Finale":
+        return replace(self, sauron=replace(self.sauron, **changes))
+
+    def with_fighter(self, seat: str, **changes: object) -> "Finale":
+        return self.with_sauron(**changes) if seat == SAURON else self.with_hero(seat, **changes)
+
+    def with_round(self, **changes: object) -> "Finale":
+        return replace(self, round=replace(self.round, **changes))
+
+    def with_skirmish(self, latest: Skirmish) -> "Finale":
+        return self.with_round(skirmishes=(*self.round.skirmishes[:-1], latest))
+
+    def instruct(self, seat: str, line: str) -> "Finale":
+        return replace(self, todo=self.todo | {seat: (*self.todo.get(seat, ()), line)})
+
+    def done_by(self, seat: str) -> "Finale":
+        """A player who answers has done what he was told before."""
+        return replace(self, todo=self.todo | {seat: ()})
+
+    def sauron_deck(self) -> tuple[str, ...]:
+        return self.rules.deck(self.sauron.avatar.deck) if self.sauron.avatar else ()

@@ -1,0 +1,32 @@
+"""Tally mode: the group works out the cards, and the companion keeps the pool."""
+
+from msgspec.structs import replace
+
+from companion.games.finale import pool
+from companion.games.finale.state import SAURON, Finale
+from companion.games.game import Answer, Option, Question, numbers, tell
+
+DAMAGE = numbers(1, 12)
+DAMAGE_OR_DEFEAT = (*DAMAGE, Option("defeated", "Defeated", aside=True))
+
+
+def questions(finale: Finale) -> tuple[Question, ...]:
+    if finale.last_to_fall:
+        prompt = "Any damage from that round not yet entered?"
+        return (Question(finale.last_to_fall, "last_blow", prompt, numbers(0, 36), suggested=0),)
+    asked = dict.fromkeys(finale.living, DAMAGE_OR_DEFEAT) | {SAURON: DAMAGE}
+    return tuple(
+        Question(seat, "damage", "Damage to Sauron?", options, repeats=True)
+        for seat, options in asked.items()
+    )
+
+
+def answer(finale: Finale, seat: str, ask: str, given: Answer) -> Finale:
+    if given == "defeated":
+        finale = pool.defeat(finale, seat)
+        return finale if finale.living else replace(finale, last_to_fall=seat)
+    line = f"{finale.name(seat)} deals {given}."
+    if seat == SAURON:
+        line = f"Sauron goes {given} over his strength."
+    finale = tell(replace(finale, last_to_fall=None, todo={}), line)
+    return pool.check_victory(pool.drain(finale, int(given)))

@@ -1,0 +1,37 @@
+"""Ids as people type them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(text: str) -> str:
+    """Drop what a typist may vary: case, accents, spaces, hyphens and underscores."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(
+        letter
+        for letter in letters
+        if not (unicodedata.combining(letter) or letter.isspace() or letter in "-_")
+    )
+
+
+def find(text: str, ids: Iterable[str]) -> str | None:
+    known = tuple(ids)
+    if text in known:
+        return text
+    folded = fold(text)
+    return next((id_ for id_ in known if fold(id_) == folded), None)
+
+
+def quote(value: object) -> str:
+    """Repeat somebody's input on one short, printable line."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def suggest(text: str, ids: Iterable[str]) -> str:
+    """The remedy for an unknown id."""
+    known = {fold(id_): id_ for id_ in ids}
+    if close := difflib.get_close_matches(fold(text[:80]), known, n=1, cutoff=0.6):
+        return f"did you mean '{known[close[0]]}'?"
+    return f"use one of {', '.join(known.values())}."
