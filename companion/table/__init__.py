@@ -1,0 +1,1 @@
+"""The running game: seats, answers, dice, undo, the journal, and who may see what."""

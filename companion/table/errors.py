@@ -1,0 +1,33 @@
+"""Why something was refused. Each message is one sentence for a player, and holds no secret."""
+
+
+class RefusedError(Exception):
+    """Nothing has changed."""
+
+
+class MalformedError(RefusedError):
+    """It could not be understood."""
+
+
+class IllegalError(RefusedError):
+    """The rules do not allow it."""
+
+
+class UnknownTokenError(RefusedError):
+    """The caller has not joined."""
+
+
+class ForbiddenError(RefusedError):
+    """It is not this caller's to do."""
+
+
+class MissingError(RefusedError):
+    """There is no such thing."""
+
+
+class StaleError(RefusedError):
+    """Somebody else got there first."""
+
+
+class StorageError(RefusedError):
+    """The journal could not be read or written."""

@@ -1,0 +1,49 @@
+"""House rules: layers of plain data over each game's defaults."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from companion.games import GAMES
+from companion.games.game import Game
+from companion.table import reading, shapes
+
+Layer = dict[str, Any]
+HouseRules = dict[str, Layer]  # by game
+
+
+def find_game(id_: object) -> Game[Any, Any]:
+    return GAMES[shapes.known(id_, GAMES, "a game")]
+
+
+def read_house_rules(path: Path) -> HouseRules:
+    with reading.at(path):
+        return check(reading.parse_toml(reading.read_file(path)))
+
+
+def check(data: dict[str, Any]) -> HouseRules:
+    house: HouseRules = {}
+    for id_, layer in data.items():
+        game = GAMES[shapes.known(id_, GAMES, "a heading such as [duel]")]
+        house = merge(house, {game.id: shapes.tidy(layer, game.rules, game.id)})
+        rules_of(game, house[game.id])
+    return house
+
+
+def rules_of(game: Game[Any, Any], *layers: object) -> Struct:
+    """Later layers lie over earlier ones."""
+    merged: Layer = {}
+    for layer in layers:
+        merged = merge(merged, shapes.tidy(layer, game.rules, "rules"))
+    rules: Struct = shapes.convert(merged, game.rules, "rules")
+    return rules
+
+
+def merge(under: Layer, over: Layer) -> Layer:
+    both = {
+        key: merge(under[key], value)
+        for key, value in over.items()
+        if isinstance(value, dict) and isinstance(under.get(key), dict)
+    }
+    return under | over | both

@@ -1,0 +1,227 @@
+"""What players may do at the table, and who may do it."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from companion.games.game import Answer, Game, Switch, Value, count
+from companion.table import archive, history, house_rules, shapes
+from companion.table.errors import ForbiddenError, IllegalError, StaleError
+from companion.table.house_rules import HouseRules
+from companion.table.journal import Listed, StoredGame
+from companion.table.ledger import Ledger
+from companion.table.play import Answered, Corrected, Play, choose
+from companion.table.record import write_record
+from companion.table.view import ANYONE, Caller, View
+
+
+class Table:
+    def __init__(self, ledger: Ledger, house: HouseRules) -> None:
+        self._ledger, self._house = ledger, house
+        self._last_amend: tuple[int, int, Play] | None = None  # version, entry, the game before
+
+    def view(self, caller: Caller = ANYONE) -> View:
+        return self._ledger.view(caller)
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        """The listener is called within each change, so it must only wake its own thread."""
+        self._ledger.subscribe(listener)
+
+    @contextmanager
+    def at(self, version: int | None) -> Iterator[None]:
+        """Hold the table still, provided that it is as the caller last saw it."""
+        with self._ledger.lock:
+            if version not in (None, self._ledger.now.version):
+                raise StaleError("The table has just changed; look again, then try once more.")
+            yield
+
+    def responds(self, timeout: float) -> bool:
+        if free := self._ledger.lock.acquire(timeout=timeout):
+            self._ledger.lock.release()
+        return free
+
+    def report(self, device: str, fault: str | None) -> None:
+        """A device is well (None), or not. An empty fault is only told through its seats."""
+        with self._ledger.lock:
+            now = self._ledger.now
+            if device not in now.faults or now.faults[device] != fault:
+                self._ledger.show(replace(now, faults=now.faults | {device: fault}))
+
+    # Playing
+
+    def answer(self, caller: Caller, question_id: str, answer: Answer) -> None:
+        with self._ledger.lock:
+            if question_id not in self._ledger.now.question_ids.values():
+                raise StaleError("That question is no longer open; look again.")
+            mine = {asked.id: asked.question for asked in self.view(caller).questions}
+            if not (question := mine.get(question_id)):
+                raise ForbiddenError("That question is for another seat; take the seat first.")
+            play = self._play.after(Answered(question.seat, question.ask, answer), caller.id)
+            self._commit("answer", play, renewed=[question.seat])
+
+    def take_back(self, caller: Caller, seat: str) -> None:
+        with self._ledger.lock:
+            seat = self._seat(seat)
+            if not self.view(caller).holds(seat):
+                raise ForbiddenError("Only a seat's holder can take its answer back.")
+            self._commit("back", history.take_back(self._play, seat), renewed=[seat])
+
+    def undo(self, caller: Caller) -> None:
+        with self._as_table(caller):
+            play, what = history.undo(self._play)
+            made = tuple((move.entry, move.by) for move in self._play.moves)
+            now = self._ledger.now
+            wanted = replace(now, play=play, undone=(*now.undone, made))
+            self._ledger.commit("undo", wanted, f"Undid {what}.", renewed=None)
+
+    def redo(self, caller: Caller) -> None:
+        with self._as_table(caller):
+            now = self._ledger.now
+            if not now.undone:
+                raise IllegalError("There is nothing to redo; redo only follows an undo.")
+            play = history.restored(self._play, now.undone[-1])
+            wanted = replace(now, play=play, undone=now.undone[:-1])
+            self._ledger.commit("redo", wanted, "Put back what was undone.", renewed=None)
+
+    def correct(self, caller: Caller, path: str, value: Value) -> None:
+        with self._as_table(caller):
+            self._commit("correct", self._play.after(Corrected(path, value), caller.id))
+
+    def amend(self, caller: Caller, entry: int, answer: Answer) -> None:
+        with self._ledger.lock:
+            view, play = self.view(caller), self._play
+            found = next((each for each in history.amendable(play) if each.entry == entry), None)
+            if not found:
+                raise IllegalError("Only a revealed answer of a finished round can be amended.")
+            question = found.question
+            if not (caller.is_table or view.holds(question.seat)):
+                raise ForbiddenError("Only the table or that seat's holder can amend its answer.")
+            option = choose(view.amend_options(question), answer, f"that {question.ask}")
+            assert not isinstance(option.value, tuple)
+            # Amending the same answer straight away again brings back what the first try cut.
+            last = self._last_amend
+            base = last[2] if last and last[:2] == (view.version, entry) else play
+            amended = history.amend(base, entry, option.value)
+            what = f"{play.name(question.seat)}'s {question.ask} was {option.label}"
+            self._commit("amend", amended, _amend_note(what, play, amended))
+            self._last_amend = self._ledger.now.version, entry, base
+
+    # Seats
+
+    def sit(
+        self, caller: Caller, seats: Sequence[str], also: Callable[[], None] = lambda: None
+    ) -> None:
+        with self._ledger.lock:
+            now, seats = self._ledger.now, [self._seat(seat) for seat in seats]
+            for seat in seats:
+                if now.holders.get(seat, caller.id) != caller.id:
+                    name = self._play.name(seat)
+                    raise StaleError(f"{name}'s seat is taken; the table can free it.")
+            wanted = replace(now, holders=now.holders | dict.fromkeys(seats, caller.id))
+            names = ", ".join(map(self._play.name, seats))
+            note = f"Seated at a {caller.id.partition(':')[0]}: {names}."
+            self._ledger.commit("sit", wanted, note, also=also)
+
+    def free(self, caller: Caller, seat: str) -> None:
+        with self._ledger.lock:
+            now, seat = self._ledger.now, self._seat(seat)
+            if not (caller.is_table or self.view(caller).holds(seat)):
+                raise ForbiddenError("Only the table or a seat's holder can free it.")
+            if seat in now.holders:
+                holders = {each: holder for each, holder in now.holders.items() if each != seat}
+                note = f"{self._play.name(seat)}'s seat is free."
+                self._ledger.commit("free", replace(now, holders=holders), note)
+
+    # Games
+
+    def start(self, caller: Caller, game_id: str, rules: object = None) -> None:
+        with self._as_table(caller):
+            game = house_rules.find_game(game_id)
+            self._begin(Play.start(game, self.rules_in_force(game, rules)))
+
+    def rematch(self, caller: Caller) -> None:
+        """The same game, rules and set-up, but with the switches as they now stand."""
+        with self._as_table(caller):
+            game = self._play.game
+            switches = {each.rule: self.setting(game, each) for each in game.switches}
+            rules = msgspec.structs.replace(self._play.rules, **switches)
+            self._begin(history.rematch(self._play, Play.start(game, rules), caller.id))
+
+    def rules_in_force(self, game: Game[Any, Any], own: object = None) -> msgspec.Struct:
+        layers = self._house.get(game.id, {}), self._ledger.now.switched.get(game.id, {})
+        return house_rules.rules_of(game, *layers, {} if own is None else own)
+
+    def setting(self, game: Game[Any, Any], switch: Switch) -> str | bool:
+        setting: str | bool = getattr(self.rules_in_force(game), switch.rule)
+        return setting
+
+    def flip(self, caller: Caller, game: Game[Any, Any], switch: Switch) -> None:
+        """For the games to come: a game keeps the rules that it began with."""
+        with self._as_table(caller):
+            now, journal = self._ledger.now, self._ledger.journal
+            other = next(each for each in switch.settings if each != self.setting(game, switch))
+            layer = now.switched.get(game.id, {}) | {switch.rule: other}
+            if other == getattr(
+                house_rules.rules_of(game, self._house.get(game.id, {})), switch.rule
+            ):
+                del layer[switch.rule]  # so that a later edit of the house rules is heeded
+            switched = now.switched | {game.id: layer}
+            wanted = replace(now, switched=switched)
+            self._ledger.commit("switch", wanted, also=lambda: journal.set("switched", switched))
+
+    def games(self, before: int | None = None) -> list[Listed]:
+        last = archive.LARGEST_ID
+        return self._ledger.journal.games(last if before is None else max(0, min(before, last)))
+
+    def archived(self, game_id: int) -> archive.Archived:
+        """A stored game, with its secrets: only its story and result are for everyone."""
+        return archive.load(self._ledger.journal, game_id)
+
+    def record(self, game_id: int) -> bytes:
+        now = self._ledger.now
+        if game_id == now.game_id and now.play:
+            moves = now.play.moves[: min(now.play.secrets, default=None)]
+            return write_record(now.play.game.id, now.play.rules, [move.entry for move in moves])
+        old = self.archived(game_id)
+        return write_record(old.stored.game, old.stored.rules, [kept.entry for kept in old.live])
+
+    def _begin(self, play: Play) -> None:
+        now, journal = self._ledger.now, self._ledger.journal
+        rules, seed = msgspec.to_builtins(play.rules), secrets.token_hex(16)
+        stored = StoredGame(journal.next_game_id(), play.game.id, rules, seed)
+        seats = play.game.public(play.opening).scene.names
+        holders = {seat: holder for seat, holder in now.holders.items() if seat in seats}
+        wanted = replace(now, game_id=stored.id, seed=seed, play=play, holders=holders, notes=())
+        note = f"A new game: {play.game.title}."
+        self._ledger.commit("new", wanted, note, None, also=lambda: journal.add_game(stored))
+
+    def _commit(self, kind: str, play: Play, note: str = "", renewed: Sequence[str] = ()) -> None:
+        self._ledger.commit(kind, replace(self._ledger.now, play=play), note, renewed)
+
+    @property
+    def _play(self) -> Play:
+        if not (play := self._ledger.now.play):
+            raise IllegalError("No game has started; start one from the table first.")
+        return play
+
+    def _seat(self, seat: str) -> str:
+        return shapes.known(seat, self._play.public.scene.names, "a player's seat in this game")
+
+    @contextmanager
+    def _as_table(self, caller: Caller) -> Iterator[None]:
+        if not caller.is_table:
+            raise ForbiddenError("That is for the table; join as the table first.")
+        with self._ledger.lock:
+            yield
+
+
+def _amend_note(what: str, before: Play, after: Play) -> str:
+    changes = before.game.differences(before.state, after.state)
+    note = f"Amended: {what}. On the table: {'; '.join(changes) or 'nothing changes'}."
+    if cut := max(0, len(before.moves) - len(after.moves)):
+        note += f" {count(cut, 'later entry', 'later entries')} no longer fit."
+    return note
