@@ -1,0 +1,101 @@
+"""Keys on the Pi's own pins, through gpiozero."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import chdir, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gpiozero import Button
+
+from companion.devices.port import Key
+
+CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+BOUNCE_SECONDS = 0.015  # lgpio delays every press by this much
+
+
+class KeysError(Exception):
+    """A sentence with the cause and the remedy."""
+
+
+class Chip:
+    """The pin factory that every wired panel shares, opened on first use."""
+
+    def __init__(self, number: int | None = None, factory: Any = None) -> None:
+        self._number, self._factory = number, factory
+        self._lock = threading.Lock()
+
+    def factory(self) -> Any:
+        with self._lock:
+            self._factory = self._factory or self._open()
+            return self._factory
+
+    def _open(self) -> Any:
+        if os.environ.get("GPIOZERO_PIN_FACTORY") == "mock":
+            from gpiozero import Device
+
+            Device.ensure_pin_factory()
+            return Device.pin_factory
+        lgpio = _import_lgpio()
+        number = _find_chip(lgpio) if self._number is None else self._number
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        try:
+            return LGPIOFactory(chip=number)
+        except Exception as error:  # lgpio and gpiozero share no base class
+            raise KeysError(
+                f"GPIO chip {number} will not open ({error}); see the doctor."
+            ) from None
+
+
+def _import_lgpio() -> Any:
+    # Importing it makes a FIFO in the working directory, which may not be writable.
+    folder = "." if os.access(".", os.W_OK) else tempfile.gettempdir()
+    try:
+        with chdir(folder):
+            import lgpio
+        lgpio.gpiochip_open  # noqa: B018 - one of its wheels is an empty stub
+    except (ImportError, AttributeError, OSError):
+        raise KeysError("lgpio is missing; install python3-lgpio with apt.") from None
+    return lgpio
+
+
+def _find_chip(lgpio: Any, folder: Path = Path("/dev")) -> int:
+    """By its label, since the number has changed between kernels."""
+    for path in sorted(folder.glob("gpiochip[0-9]*")):
+        number = int(path.name.removeprefix("gpiochip"))
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            label = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+            if label in CHIP_LABELS:
+                return number
+    raise KeysError("no Pi GPIO chip can be opened; add this user to the gpio group.")
+
+
+class Keys:
+    """Each key joins its pin to ground. `changed` must not raise: lgpio has one thread."""
+
+    def __init__(
+        self, chip: Chip, pins: Mapping[Key, int], changed: Callable[[Key, bool], None]
+    ) -> None:
+        self._buttons: list[Any] = []
+        factory = chip.factory()
+        for key, pin in pins.items():
+            try:
+                button = Button(pin, bounce_time=BOUNCE_SECONDS, pin_factory=factory)
+            except Exception as error:  # as above
+                self.close()
+                raise KeysError(f"GPIO{pin} will not open ({error}); free it.") from None
+            button.when_pressed = partial(changed, key, True)
+            button.when_released = partial(changed, key, False)
+            self._buttons.append(button)
+            if button.is_pressed:
+                changed(key, True)  # so that the self-test can name a stuck key
+
+    def close(self) -> None:
+        while self._buttons:
+            self._buttons.pop().close()

@@ -1,0 +1,43 @@
+"""Panels that exist only as pictures, for a browser to show and click."""
+
+from collections.abc import Callable, Iterable
+
+from companion.devices.port import Frame, Key, KeyEvent, Listener
+
+
+class VirtualPort:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.frame = Frame()
+        self._changed = changed
+        self._listener: Listener | None = None
+
+    def open(self, listener: Listener) -> None:
+        self._listener = listener
+        listener.fault(None)
+
+    def show(self, frame: Frame) -> None:
+        if frame != self.frame:
+            self.frame = frame
+            self._changed()
+
+    def close(self) -> None:
+        self.show(Frame())
+
+    def press(self, key: str, down: bool, layout: int) -> None:
+        if self._listener:
+            self._listener.key(KeyEvent(Key(key), down, layout))
+
+
+class VirtualPanels:
+    KEYS = tuple(key.value for key in Key)
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.ports = {name: VirtualPort(self._changed) for name in names}
+        self._watchers: list[Callable[[], None]] = []
+
+    def subscribe(self, watcher: Callable[[], None]) -> None:
+        self._watchers.append(watcher)
+
+    def _changed(self) -> None:
+        for watcher in self._watchers:
+            watcher()

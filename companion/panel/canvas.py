@@ -1,0 +1,99 @@
+"""A 128x64 picture that sets text in the largest font that fits, and remembers where."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from companion.devices.port import HEIGHT, PAGES, WIDTH
+from companion.panel.fonts import LARGE, SMALL, Font, rendered, wrap
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def split(self, top_height: int) -> tuple["Box", "Box"]:
+        rest = Box(self.x, self.y + top_height, self.width, self.height - top_height)
+        return self._replace(height=top_height), rest
+
+
+class Placed(NamedTuple):
+    text: str
+    x: int
+    y: int
+    mask: Image.Image  # cropped to the ink
+    lit: bool
+
+
+def fits(box: Box, text: str, font: Font) -> bool:
+    lines = wrap(font, text, box.width)
+    return lines is not None and len(lines) * font.height <= box.height
+
+
+def small_lines(text: str, width: int) -> tuple[str, ...]:
+    return wrap(SMALL, text, width, split_words=True) or ()
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.pen = ImageDraw.Draw(self.image)
+        self.placed: list[Placed] = []
+        self.clipped: list[str] = []
+
+    def pixels(self) -> bytes:
+        """In the controllers' own order."""
+        columns = self.image.transpose(Image.Transpose.ROTATE_270).tobytes()
+        return b"".join(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
+
+    def text(
+        self,
+        box: Box,
+        text: str,
+        fonts: Sequence[Font] = (SMALL,),
+        align: Align = "left",
+        lit: bool = True,
+    ) -> None:
+        font = next((font for font in fonts if fits(box, text, font)), SMALL)
+        lines = wrap(font, text, box.width, split_words=True) or ()
+        if len(lines) > (room := box.height // font.height):
+            self.clipped.append(text)
+            lines = lines[:room]
+        y = box.y + (box.height - len(lines) * font.height) // 2
+        for number, line in enumerate(lines):
+            self._place(line, rendered(font, line), box, y + number * font.height, align, lit)
+
+    def lines(self, box: Box, lines: Sequence[str]) -> None:
+        """Small lines, from the top down."""
+        for line in lines:
+            row, box = box.split(min(SMALL.height, box.height))
+            self.text(row, line)
+
+    def figure(self, box: Box, number: int, align: Align = "centre") -> None:
+        """A number 26 pixels high, to be read across the table."""
+        mask = rendered(LARGE, str(number))
+        mask = mask.crop(mask.getbbox())
+        mask = mask.resize((mask.width * 2, mask.height * 2))
+        if mask.width > box.width or mask.height > box.height:
+            self.clipped.append(str(number))
+        self._place(str(number), mask, box, box.y + (box.height - mask.height) // 2, align, True)
+
+    def fill(self, box: Box, lit: bool = True) -> None:
+        self.image.paste(255 * lit, (box.x, box.y, box.x + box.width, box.y + box.height))
+
+    def dotted(self, y: int, start: int = 0, end: int = WIDTH) -> None:
+        self.pen.point([(x, y) for x in range(start, end, 2)], fill=255)
+
+    def _place(
+        self, text: str, mask: Image.Image, box: Box, y: int, align: Align, lit: bool
+    ) -> None:
+        spare = box.width - mask.width
+        x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.image.paste(255 * lit, (x, y), mask)
+        if ink := mask.getbbox():
+            self.placed.append(Placed(text, x + ink[0], y + ink[1], mask.crop(ink), lit))

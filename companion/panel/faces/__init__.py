@@ -1,0 +1,14 @@
+"""Each game's own drawing on a panel."""
+
+from typing import Any
+
+from companion.games.game import Public
+from companion.panel.faces.duel import DuelFace
+from companion.panel.faces.face import Face
+from companion.panel.faces.finale import FinaleFace
+
+FACES: dict[str, Face[Any]] = {"duel": DuelFace(), "finale": FinaleFace()}
+
+
+def face_of(state: Public) -> Face[Any]:
+    return FACES[state.game]

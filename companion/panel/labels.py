@@ -1,0 +1,118 @@
+"""The labels of the four soft keys, each drawn in the corner beside its key."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.devices.port import HEIGHT, WIDTH, Key
+from companion.panel.canvas import Align, Box, Canvas, fits
+from companion.panel.fonts import BODY, BOLD, LARGE, SMALL, Font
+
+BAR = 9
+ARROW = 13
+
+
+class Label(NamedTuple):
+    text: str
+    note: str = ""
+    warning: bool = False
+    suggested: bool = False
+    arrows: tuple[int, ...] = ()  # bearings
+
+
+Labels = Mapping[Key, Label]
+
+
+def is_left(key: Key) -> bool:
+    return key in (Key.TOP_LEFT, Key.BOTTOM_LEFT)
+
+
+def is_top(key: Key) -> bool:
+    return key in (Key.TOP_LEFT, Key.TOP_RIGHT)
+
+
+def draw_bars(canvas: Canvas, labels: Labels, middle: Sequence[str] = ()) -> None:
+    """Thin strips at the top and bottom. The first of `middle` that fits goes in the lower."""
+    for top, y in ((True, 0), (False, HEIGHT - BAR)):
+        row = {key: label for key, label in labels.items() if is_top(key) == top}
+        if not row and (top or not middle):
+            continue
+        canvas.fill(Box(0, y, WIDTH, BAR))
+        start, end = 1, WIDTH - 1
+        for key, label in row.items():
+            width = SMALL.width(label.text)
+            x, tip, back = (6, 0, 3) if is_left(key) else (WIDTH - 6 - width, WIDTH - 1, WIDTH - 4)
+            canvas.pen.polygon([(tip, y + 4), (back, y + 1), (back, y + 7)], fill=0)
+            canvas.text(Box(x, y + 1, width, 8), label.text, lit=False)
+            start, end = (x + width + 5, end) if is_left(key) else (start, x - 5)
+        box = Box(start, y + 1, end - start, 8)
+        if not top and (text := next((each for each in middle if fits(box, each, SMALL)), "")):
+            canvas.text(box, text, align="centre", lit=False)
+
+
+def draw_cells(canvas: Canvas, labels: Labels, width: int, height: int, top: int) -> None:
+    """A cell in each corner, the upper two starting at `top`."""
+    cells = {
+        key: Box(
+            0 if is_left(key) else WIDTH - width,
+            top if is_top(key) else HEIGHT - height,
+            width,
+            height,
+        )
+        for key in labels
+    }
+    fonts = _common_fonts(labels, Box(0, 0, width - 2, height))
+    for key, label in labels.items():
+        if label.arrows:
+            _draw_arrows(canvas, cells[key], label, is_left(key))
+        else:
+            _draw_cell(canvas, cells[key], label, fonts, "left" if is_left(key) else "right")
+
+
+def _common_fonts(labels: Labels, cell: Box) -> tuple[Font, ...]:
+    """The big fonts are used for every label or for none."""
+    for font in (LARGE, BOLD):
+        rooms = (
+            (each, cell.split(cell.height - 8 * bool(each.note))[0]) for each in labels.values()
+        )
+        short = font is BOLD or all(len(each.text) <= 5 for each in labels.values())
+        if short and all(fits(room, label.text, font) for label, room in rooms):
+            return (font,)
+    return BODY, SMALL
+
+
+def _draw_cell(
+    canvas: Canvas, cell: Box, label: Label, fonts: Sequence[Font], align: Align
+) -> None:
+    if label.suggested:
+        canvas.fill(
+            Box(cell.x, cell.y + 1, cell.width, cell.height - 2) if cell.height > 20 else cell
+        )
+    lit = not label.suggested
+    box = Box(cell.x + 1, cell.y, cell.width - 2, cell.height)
+    above, below = box.split(box.height - SMALL.height)
+    if label.note and fits(above, label.text, SMALL) and fits(below, label.note, SMALL):
+        box = above
+        if label.warning:
+            canvas.fill(below._replace(x=cell.x, width=cell.width), lit)
+        canvas.text(below, label.note, align=align, lit=lit != label.warning)
+    canvas.text(box, label.text, fonts, align, lit)
+
+
+def _draw_arrows(canvas: Canvas, cell: Box, label: Label, left: bool) -> None:
+    for number, bearing in enumerate(label.arrows):
+        inset = ARROW // 2 + number * (ARROW + 2)
+        x = cell.x + inset if left else cell.x + cell.width - 1 - inset
+        _arrow(canvas, x, cell.y + cell.height // 2, bearing)
+    if len(label.arrows) == 1:
+        box = Box(cell.x + (ARROW + 2) * left, cell.y, cell.width - ARROW - 2, cell.height)
+        canvas.text(box, f"{label.text} {label.note}", align="left" if left else "right")
+
+
+def _arrow(canvas: Canvas, x: int, y: int, bearing: int) -> None:
+    def point(radius: float, turn: int = 0) -> tuple[int, int]:
+        angle = math.radians(bearing + turn)
+        return round(x + radius * math.sin(angle)), round(y - radius * math.cos(angle))
+
+    canvas.pen.line([point(-6), point(5)], fill=255)
+    canvas.pen.polygon([point(6.4), point(3.8, 85), point(3.8, -85)], fill=255)

@@ -1,0 +1,90 @@
+"""Runs one panel on a thread of its own, so that a slow screen holds up nobody else."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from companion.devices.port import KeyEvent, Port
+from companion.panel.desk import Surroundings
+from companion.panel.panel import Panel
+from companion.table.table import Table
+from companion.table.view import Caller
+
+RETRY_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class PanelLoop:
+    def __init__(
+        self,
+        table: Table,
+        caller: Caller,
+        port: Port,
+        surroundings: Surroundings,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._table, self._caller, self._port, self._clock = table, caller, port, clock
+        self._new_panel = partial(Panel, table, caller, surroundings)
+        self.panel = self._new_panel(clock())
+        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._wake = threading.Event()
+        self._fault: str | None = ""  # until the device first reports
+        self._stopping = False
+        self._thread = threading.Thread(target=self._run, name=caller.id, daemon=True)
+        table.subscribe(self._wake.set)
+        port.open(self)
+
+    def key(self, event: KeyEvent) -> None:
+        now = self._clock()
+        self._later(lambda: self.panel.key(event, now))
+
+    def fault(self, fault: str | None) -> None:
+        if fault != self._fault:
+            self._fault = fault
+            self._later(partial(self._report, fault))
+
+    def step(self) -> None:
+        """Handle all that has happened, then show the newest picture."""
+        while not self._jobs.empty():
+            self._jobs.get()()
+        self._port.show(self.panel.frame(self._clock()))
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """The thread blanks the screen on its way out; see `join`."""
+        self._stopping = True
+        self._wake.set()
+
+    def join(self, timeout: float = 2.0) -> None:
+        self._thread.join(timeout)
+
+    def _later(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
+        self._wake.set()
+
+    def _report(self, fault: str | None) -> None:
+        if fault:
+            log.warning("%s", fault)
+            self.panel.let_go()
+        self._table.report(self._caller.id, fault)
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._wake.clear()
+            try:
+                self.step()
+                wait = min(
+                    self.panel.wake_at - self._clock(), RETRY_SECONDS if self._fault else 3600
+                )
+            except Exception:
+                log.exception("Panel %s starts afresh after an error.", self._caller.id)
+                self.panel, wait = self._new_panel(self._clock()), RETRY_SECONDS
+            if not self._stopping:
+                self._wake.wait(max(0.0, wait))
+        self._port.close()

@@ -1,0 +1,195 @@
+"""How each kind of screen is drawn. What to show is decided elsewhere."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+import segno
+from PIL import Image
+
+from companion.devices.port import HEIGHT, WIDTH
+from companion.panel.canvas import Box, Canvas, fits, small_lines
+from companion.panel.fonts import BODY, BOLD, LARGE, SMALL
+from companion.panel.labels import BAR, Labels, draw_bars, draw_cells, is_top
+
+Painter = Callable[[Canvas, Box], None]
+
+HEADER = 10
+ABOVE_BAR = Box(0, 0, WIDTH, HEIGHT - BAR - 1)
+
+
+class Screen(Protocol):
+    def draw(self, canvas: Canvas, labels: Labels) -> None: ...
+
+
+def draw_header(canvas: Canvas, title: str, corner: str = "") -> None:
+    canvas.fill(Box(0, 0, WIDTH, HEADER))
+    right = SMALL.width(corner)
+    canvas.text(Box(WIDTH - 1 - right, 1, right, 8), corner, lit=False)
+    canvas.text(Box(1, 0, WIDTH - 6 - right, HEADER), title, (BODY, SMALL), lit=False)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A header, and the prompt between the two rows of keys."""
+
+    title: str
+    prompt: str = ""
+    corner: str = ""
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        draw_header(canvas, self.title, self.corner)
+        one_line = fits(Box(0, 0, WIDTH, BODY.height), self.prompt, BODY)
+        needed = BODY.height if one_line else len(small_lines(self.prompt, WIDTH)) * SMALL.height
+        row = max(BODY.height, (HEIGHT - HEADER - needed - 2) // 2) if self.prompt else 26
+        above, below = HEADER + row, HEIGHT - row - 1
+        draw_cells(canvas, labels, WIDTH // 2 - 1, row, HEADER)
+        if not self.prompt:
+            canvas.fill(Box(0, below, WIDTH, 1))
+            canvas.fill(Box(WIDTH // 2 - 1, HEADER, 1, HEIGHT))
+            return
+        canvas.text(
+            Box(0, above + 1, WIDTH, below - above - 1), self.prompt, (BODY, SMALL), "centre"
+        )
+        for y, start, top in ((above, HEADER, True), (below, below + 1, False)):
+            if any(is_top(key) == top for key in labels):
+                canvas.dotted(y)
+                canvas.fill(Box(WIDTH // 2 - 1, start, 1, row))
+
+
+@dataclass(frozen=True)
+class Flanked:
+    """A question round a picture: the pool, or the map."""
+
+    title: str
+    prompt: str
+    middle: Painter
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        side = 36
+        self.middle(canvas, Box(side, 0, WIDTH - 2 * side, HEIGHT))
+        draw_cells(canvas, labels, side, 20, 0)
+        canvas.fill(Box(0, 27, side, 10))
+        canvas.text(Box(0, 28, side, 8), self.title, align="centre", lit=False)
+        canvas.text(Box(WIDTH - side, 20, side, 24), self.prompt, align="right")
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A few words, as large as they will go."""
+
+    text: str
+    above: str = ""
+    below: str = ""
+    footer: tuple[str, ...] = ()
+    inverted: bool = False
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        top = BAR + 1 if any(map(is_top, labels)) else 0
+        bottom = BAR + 1 if self.footer or not all(map(is_top, labels)) else 0
+        box, lit = Box(0, top, WIDTH, HEIGHT - top - bottom), not self.inverted
+        canvas.fill(box, self.inverted)
+        if self.above:
+            line, box = box.split(BODY.height + 1)
+            canvas.text(line, self.above, (BODY, SMALL), "centre", lit)
+        if self.below:
+            box, line = box.split(box.height - max(10, 8 * len(small_lines(self.below, WIDTH))))
+            canvas.text(line, self.below, (BODY, SMALL), "centre", lit)
+        canvas.text(box, self.text, (LARGE, BOLD, BODY, SMALL), "centre", lit)
+        draw_bars(canvas, labels, self.footer)
+
+
+@dataclass(frozen=True)
+class Status:
+    """A game's own drawing, over the bar."""
+
+    body: Painter
+    footer: tuple[str, ...] = ()
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        self.body(canvas, ABOVE_BAR)
+        draw_bars(canvas, labels, self.footer)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One page of reading."""
+
+    title: str
+    lines: Sequence[str]
+    corner: str = ""
+
+    LINES = 5
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        draw_header(canvas, self.title, self.corner)
+        canvas.lines(Box(0, HEADER + 2, WIDTH, self.LINES * SMALL.height), self.lines)
+        draw_bars(canvas, labels)
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Who sits where."""
+
+    rows: Sequence[tuple[str, str]]
+    hint: str
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        body, hint = Box(0, BAR + 2, WIDTH, 42).split(42 - 8)
+        canvas.text(hint, self.hint, align="centre")
+        height = min(12, body.height // len(self.rows))
+        body = body.split((body.height - height * len(self.rows)) // 2)[1]
+        for name, holder in self.rows:
+            row, body = body.split(height)
+            canvas.text(row._replace(x=8, width=56), name, (BODY, SMALL))
+            canvas.text(row._replace(x=64, width=56), holder, (BODY, SMALL), "right")
+        draw_bars(canvas, labels)
+
+
+@dataclass(frozen=True)
+class Qr:
+    content: str
+    lines: tuple[str, ...]
+    caption: str
+    secret: str
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        code = _qr(self.content)
+        canvas.fill(Box(0, 0, HEIGHT, HEIGHT))
+        canvas.image.paste(code, ((HEIGHT - code.width) // 2,) * 2)
+        x, width = HEIGHT + 2, WIDTH - HEIGHT - 2
+        canvas.lines(
+            Box(x, 0, width, 24), [row for each in self.lines for row in small_lines(each, width)]
+        )
+        canvas.text(Box(x, 25, width, 8), self.caption)
+        canvas.text(Box(x, 33, width, 21), self.secret, (LARGE, BOLD, BODY, SMALL))
+        for label in labels.values():
+            canvas.fill(Box(x, HEIGHT - BAR, width, BAR))
+            canvas.text(
+                Box(x, HEIGHT - 8, width - 1, 8), f"{label.text} >", align="right", lit=False
+            )
+
+
+@lru_cache(maxsize=2)
+def _qr(content: str) -> Image.Image:
+    matrix = segno.make_qr(content, error="l").matrix
+    size, scale = len(matrix), 2 if len(matrix) <= 29 else 1
+    image = Image.frombytes(
+        "L", (size, size), bytes(255 * (not dark) for row in matrix for dark in row)
+    )
+    return image.convert("1").resize((size * scale, size * scale))
+
+
+@dataclass(frozen=True)
+class Bordered:
+    """The test picture. The wrong controller loses one side of the border."""
+
+    text: str
+
+    def draw(self, canvas: Canvas, labels: Labels) -> None:
+        canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
+        canvas.text(Box(4, 14, WIDTH - 8, 36), self.text, (BOLD, BODY, SMALL), "centre")
+        for key, label in labels.items():
+            box = Box(3 if "left" in key else 65, 3 if is_top(key) else 51, 60, 10)
+            canvas.text(box, label.text, (BODY,), "left" if "left" in key else "right")

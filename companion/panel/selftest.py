@@ -1,0 +1,73 @@
+"""Has each key pressed under a bordered picture, and names what a builder got wrong."""
+
+from collections.abc import Collection
+
+from companion.devices.port import Key
+from companion.panel.canvas import Canvas
+from companion.panel.labels import Label
+from companion.panel.screens import Bordered
+
+PATIENCE = 10.0  # seconds, before a key counts as dead
+STUCK_AFTER = 4.0
+WRONG_CONTROLLER = (
+    "The border is broken: the screen is set to the wrong controller. "
+    "Try sh1106 for a 1.3 inch screen, ssd1309 for 2.42 and ssd1306 for 0.96."
+)
+
+
+class SelfTest:
+    def __init__(self, now: float, held: Collection[Key] = ()) -> None:
+        self.findings: list[str] = []
+        self.done = False
+        self.deadline = now + (STUCK_AFTER if held else PATIENCE)
+        self._to_press = list(Key)
+        self._held = set(held)
+
+    def key(self, key: Key, down: bool, now: float) -> None:
+        if not down:
+            if key in self._held:
+                self._held.discard(key)
+                self._next(now)
+        elif not self._held and not self.done:
+            self._held.add(key)
+            self.deadline = now + STUCK_AFTER
+            self._pressed(key)
+
+    def tick(self, now: float) -> None:
+        if self.done or now < self.deadline:
+            return
+        for key in sorted(self._held):
+            self.findings.append(f"The {key} key is stuck: look for a short to ground.")
+            self._to_press = [each for each in self._to_press if each != key]
+        if not self._held and self._to_press:
+            self.findings.append(f"The {self._to_press.pop(0)} key is dead: check both its wires.")
+        elif not self._held:
+            self.findings.append(
+                "The border was not confirmed: if the screen is dark, check its wires."
+            )
+            self.done = True
+        self._held.clear()
+        self._next(now)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._held:
+            Bordered("Let go").draw(canvas, {})
+        elif self._to_press:
+            key = self._to_press[0]
+            arrow = {key: Label("< this" if "left" in key else "this >")}
+            Bordered(f"Press the {key} key").draw(canvas, {} if key is Key.BACK else arrow)
+        else:
+            answers = {Key.TOP_LEFT: Label("Yes"), Key.TOP_RIGHT: Label("No")}
+            Bordered("Is the border whole?").draw(canvas, answers)
+
+    def _pressed(self, key: Key) -> None:
+        if not self._to_press:
+            self.done = key in (Key.TOP_LEFT, Key.TOP_RIGHT)
+            if key is Key.TOP_RIGHT and not self.findings:  # with keys swapped, it may mean yes
+                self.findings.append(WRONG_CONTROLLER)
+        elif key != (wanted := self._to_press.pop(0)):
+            self.findings.append(f"The {wanted} key acts as {key}: swap their wires.")
+
+    def _next(self, now: float) -> None:
+        if not self._held:
+            self.deadline = now + PATIENCE
