@@ -1,0 +1,95 @@
+"""Build files: which panels a table has, and where they are wired."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple, replace
+
+from companion.devices.port import Key
+from companion.games import ids
+from companion.table import house_rules, reading, shapes
+from companion.table.errors import MalformedError
+
+TABLE_PANEL = "table"  # any other panel is a pad
+I2C_PINS = (0, 1, 2, 3)  # the first two are the bus of a HAT's id
+ADDRESSES = (0x3C, 0x3D)
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+Bus = Annotated[int, Meta(ge=0, le=255)]
+Name = Annotated[str, Meta(min_length=1, max_length=16, extra={"id": True})]
+
+
+class Pins(Struct, frozen=True, rename="kebab"):
+    top_left: Pin
+    top_right: Pin
+    bottom_left: Pin
+    bottom_right: Pin
+    back: Pin
+
+    def by_key(self) -> dict[Key, int]:
+        return dict(zip(Key, astuple(self), strict=True))
+
+
+class WiredPanel(Struct, frozen=True):
+    controller: Literal["ssd1306", "ssd1309", "sh1106"]
+    keys: Pins
+    bus: Bus = 1
+    address: int = ADDRESSES[0]
+
+
+class Usb(Struct, frozen=True):
+    find: bool = False  # look for pads as they are plugged in
+    ports: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
+
+
+class Build(Struct, frozen=True):
+    panels: dict[Name, WiredPanel] = {}
+    virtual: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()
+    usb: Usb = Usb()
+    mux_base: Bus | None = None  # the bus of a TCA9548A's first channel
+    gpio_chip: Bus | None = None
+    shuffle: bool = True
+    rules: dict[str, Any] = {}
+
+
+def shipped() -> dict[str, Path]:
+    paths = Path(str(files("companion.builds"))).glob("*.toml")
+    return {path.stem: path for path in sorted(paths)}
+
+
+def read_build(name_or_file: str) -> Build:
+    builds, path = shipped(), Path(name_or_file)
+    if name := ids.find(name_or_file, builds):
+        path = builds[name]
+    elif not path.suffix and len(path.parts) == 1 and not path.is_file():
+        raise MalformedError(
+            f"There is no build {ids.quote(name_or_file)}; {ids.suggest(name_or_file, builds)}"
+        )
+    with reading.at(path):
+        build = shapes.convert(reading.parse_toml(reading.read_file(path)), Build)
+        for mistake in _mistakes(build):
+            raise MalformedError(mistake)
+        return replace(build, rules=house_rules.check(build.rules))
+
+
+def _mistakes(build: Build) -> Iterator[str]:
+    names = [*build.panels, *build.virtual]
+    yield from (
+        f"two panels are named '{name}'; rename one." for name in names if names.count(name) > 1
+    )
+    pins: dict[int, str] = {}
+    screens: dict[tuple[int, int], str] = {}
+    for name, panel in build.panels.items():
+        for key, pin in panel.keys.by_key().items():
+            user = f"{name}'s {key} key"
+            if pin in I2C_PINS:
+                yield f"GPIO{pin} is taken by I2C; move {user} to a pin from 4 to 27."
+            if pins.setdefault(pin, user) != user:
+                yield f"GPIO{pin} is used twice, by {pins[pin]} and {user}; move one."
+        if panel.address not in ADDRESSES:
+            yield f"{name}'s address {panel.address:#x} is no screen's; use 0x3C or 0x3D."
+        if (other := screens.setdefault((panel.bus, panel.address), name)) != name:
+            yield f"{other} and {name} share a bus and an address; change one."

@@ -1,0 +1,55 @@
+"""Giving each panel of a build its device and its loop."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from companion.cli.build import TABLE_PANEL, Build
+from companion.devices.port import Port
+from companion.devices.virtual import VirtualPanels
+from companion.panel.desk import Surroundings
+from companion.panel.loop import PanelLoop
+from companion.table.table import Table
+from companion.table.view import Caller
+
+
+def caller_of(name: str) -> Caller:
+    return Caller("panel:table", is_table=True) if name == TABLE_PANEL else Caller(f"pad:{name}")
+
+
+def wired_ports(build: Build) -> dict[str, Port]:
+    if not build.panels:
+        return {}
+    # Imported here, so that a laptop spends neither time nor memory on them.
+    from companion.devices.gpio import Chip
+    from companion.devices.oled import Oled
+    from companion.devices.wired import WiredPort
+
+    chip = Chip(build.gpio_chip)
+    return {
+        name: WiredPort(
+            name, Oled(panel.controller, panel.bus, panel.address), chip, panel.keys.by_key()
+        )
+        for name, panel in build.panels.items()
+    }
+
+
+@contextmanager
+def running_panels(
+    build: Build, table: Table, surroundings: Surroundings, virtual: VirtualPanels
+) -> Iterator[None]:
+    loops: list[PanelLoop] = []
+
+    def add(name: str, port: Port) -> None:
+        loop = PanelLoop(table, caller_of(name), port, surroundings)
+        loops.append(loop)
+        loop.start()
+
+    try:
+        for name, port in (wired_ports(build) | virtual.ports).items():
+            add(name, port)
+        yield
+    finally:
+        for loop in loops:
+            loop.stop()
+        for loop in loops:
+            loop.join()

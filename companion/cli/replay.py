@@ -1,0 +1,39 @@
+"""`companion replay`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from companion.table.errors import RefusedError
+from companion.table.play import Play
+from companion.table.record import replay_file
+from companion.table.snapshot import Snapshot
+from companion.table.view import ANYONE, View
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print each final public view on one line.")
+def replay(files: tuple[Path, ...], as_json: bool) -> None:
+    """Play game records through the rules, and tell each as a story."""
+    failed = False
+    for path in files:
+        try:
+            play = replay_file(path)
+        except RefusedError as refusal:
+            click.echo(refusal, err=True)
+            failed = True
+            continue
+        if as_json:
+            click.echo(View(Snapshot(version=len(play.moves), play=play), ANYONE).json)
+        else:
+            click.echo(_story(path, play).encode(errors="replace"))
+    sys.exit(failed)
+
+
+def _story(path: Path, play: Play) -> str:
+    lines = [line for move in play.moves for line in move.story]
+    if waiting := ", ".join(f"{play.name(each.seat)} ({each.ask})" for each in play.questions):
+        lines.append(f"Waiting for {waiting}.")
+    return "\n  ".join([f"{path}: {play.game.title}", *lines])

@@ -1,0 +1,102 @@
+"""`companion run`."""
+
+import logging
+import random
+import signal
+import socket
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import platformdirs
+import segno
+
+from companion.cli import network
+from companion.cli.build import Build, read_build
+from companion.devices.virtual import VirtualPanels
+from companion.table import house_rules
+from companion.table.errors import MalformedError
+from companion.table.opening import Opened, open_table
+
+CHORE_SECONDS = 2.0
+
+build_option = click.option(
+    "--build",
+    default="virtual",
+    show_default=True,
+    metavar="NAME-or-FILE",
+    help="virtual, phones, one-panel, duel-box, full-table, or a build file.",
+)
+data_option = click.option(
+    "--data",
+    type=Path,
+    metavar="DIR",
+    default=platformdirs.user_data_path("table-companion"),
+    help="Where games are kept.",
+)
+host_option = click.option(
+    "--host", default=network.ANY_HOST, show_default=True, help="The address to listen on."
+)
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8080,
+    show_default=True,
+    help="0 takes a free one.",
+)
+
+
+@click.command()
+@build_option
+@click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+@data_option
+@host_option
+@port_option
+@click.option("--code", help="A fixed table code, instead of six random digits.")
+def run(build: str, rules: Path | None, data: Path, host: str, port: int, code: str | None) -> None:
+    """Run the table, and resume the game that was being played."""
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    parts = read_build(build)
+    house = house_rules.merge(parts.rules, house_rules.read_house_rules(rules) if rules else {})
+    if code is not None and not (code.isascii() and code.isalnum() and len(code) <= 16):
+        raise MalformedError("--code must be 1 to 16 letters or digits; choose another.")
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    with network.listen(host, port) as listener, open_table(data.absolute(), house, code) as opened:
+        _serve(parts, opened, listener, stop)
+
+
+def _serve(build: Build, opened: Opened, listener: socket.socket, stop: threading.Event) -> None:
+    from companion.cli.panels import running_panels
+    from companion.panel.desk import Network, Surroundings
+
+    reach = Network(network.phone_url(listener))
+    shuffle = random.SystemRandom() if build.shuffle else None
+    surroundings = Surroundings(opened.access.code, lambda: reach, shuffle=shuffle)
+    virtual = VirtualPanels(build.virtual)
+    with running_panels(build, opened.table, surroundings, virtual):
+        # Flask is slow to load, and the first picture need not wait for it.
+        from companion.server.app import create_app, serving
+        from companion.server.site import Site
+
+        site = Site(opened.table, opened.access, lambda: reach.url)
+        with serving(create_app(site, virtual), site, listener):
+            _greet(build, opened, reach.url, listener.getsockname()[1])
+            while not stop.wait(CHORE_SECONDS):
+                reach = Network(network.phone_url(listener))
+                site.presence.sweep()
+
+
+def _greet(build: Build, opened: Opened, url: str | None, port: int) -> None:
+    if url:
+        with suppress(UnicodeEncodeError):  # a terminal without block characters
+            segno.make_qr(url).terminal(compact=True, border=2)
+    if notice := opened.table.view().notice:
+        click.echo(notice.text)
+    click.echo(f"Phones:     {url or network.url('localhost', port) + ' (no network yet)'}")
+    if build.virtual:
+        click.echo(f"Panels:     {network.url('localhost', port)}virtual")
+    click.echo(f"Table code: {opened.access.code}")

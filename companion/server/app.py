@@ -1,0 +1,79 @@
+"""The Flask application, and waitress to serve it."""
+
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+from flask import Flask, Response
+from waitress.server import create_server
+from werkzeug.exceptions import HTTPException
+
+from companion.devices.virtual import VirtualPanels
+from companion.server import api, guards, pages, virtual
+from companion.server.site import Site
+from companion.server.streams import MAX_STREAMS
+from companion.table import errors
+
+STATUSES = {
+    errors.UnknownTokenError: 401,
+    errors.ForbiddenError: 403,
+    errors.MissingError: 404,
+    errors.StaleError: 409,
+    errors.StorageError: 503,
+}
+SENTENCES = {
+    404: "There is no such page; start from the front page.",
+    405: "That address does not take this method; see the HTTP reference.",
+    413: f"That is over {guards.MAX_BODY // 1024} KiB; send less.",
+    500: "The companion failed to do that; its log has the cause.",
+}
+
+
+def create_app(site: Site, panels: VirtualPanels | None = None) -> Flask:
+    app = Flask("companion", root_path=str(files("companion.web")))
+    app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.before_request(guards.refuse_cross_origin)
+    app.after_request(guards.add_headers)
+    app.register_error_handler(errors.RefusedError, _refusal)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_blueprint(api.blueprint(site))
+    app.register_blueprint(pages.blueprint(site))
+    if panels and panels.ports:
+        app.register_blueprint(virtual.blueprint(panels, site.streams))
+    return app
+
+
+def _refusal(error: errors.RefusedError) -> Response:
+    status = next((code for type_, code in STATUSES.items() if isinstance(error, type_)), 400)
+    return api.json_response({"error": str(error)}, status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = api.json_response({"error": SENTENCES.get(status, error.description)}, status)
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    return response
+
+
+@contextmanager
+def serving(app: Flask, site: Site, listener: socket.socket) -> Iterator[None]:
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=MAX_STREAMS + 8,
+        channel_request_lookahead=1,  # lets a stream see that its client has gone
+        connection_limit=200,
+        max_request_body_size=8 * 1024 * 1024,
+        outbuf_high_watermark=256 * 1024,  # a stalled phone skips views instead of queueing them
+        asyncore_use_poll=True,
+        ident="Table Companion",
+    )
+    threading.Thread(target=server.run, name="server", daemon=True).start()
+    try:
+        yield
+    finally:
+        site.streams.close()
+        server.close()

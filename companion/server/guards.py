@@ -1,0 +1,79 @@
+"""What is refused before it reaches the table, and the headers that every answer carries."""
+
+import ipaddress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from flask import Response, request
+from werkzeug.exceptions import Forbidden, TooManyRequests
+
+from companion.table.access import WrongCodeError
+
+MAX_BODY = 64 * 1024
+WRONG_CODES, WRONG_CODE_SECONDS = 5, 60
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def refuse_cross_origin() -> None:
+    if request.method != "POST":
+        return
+    origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
+    ours = f"{request.scheme}://{request.headers.get('Host')}"
+    if origin not in (None, ours) or site in ("cross-site", "same-site"):
+        raise Forbidden("That came from another site; use the table's own page.")
+
+
+def is_same_machine() -> bool:
+    """The Host header counts too, or a name that resolves to loopback would let any site in."""
+    try:
+        host = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+        names = [request.remote_addr or "", "127.0.0.1" if host == "localhost" else host]
+        return all(ipaddress.ip_address(name).is_loopback for name in names)
+    except ValueError:
+        return False
+
+
+def require_same_machine() -> None:
+    if not is_same_machine():
+        raise Forbidden("This page is only for the companion's own machine; open it at localhost.")
+
+
+class CodeGuard:
+    """Slows down guessing at the table code, address by address."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._wrong: list[tuple[float, str]] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def attempt(self, address: str) -> Iterator[None]:
+        with self._lock:
+            now = self._clock()
+            self._wrong = [each for each in self._wrong if now - each[0] < WRONG_CODE_SECONDS]
+            if sum(whose == address for _, whose in self._wrong) >= WRONG_CODES:
+                raise TooManyRequests(
+                    "Too many wrong codes; wait a minute, then try again.",
+                    retry_after=WRONG_CODE_SECONDS,
+                )
+            try:
+                yield
+            except WrongCodeError:
+                self._wrong.append((now, address))
+                raise

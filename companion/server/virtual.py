@@ -1,0 +1,51 @@
+"""`/virtual`: the panels in a browser, for this machine alone since they show secrets."""
+
+import base64
+
+import msgspec
+from flask import Blueprint, Response, render_template
+
+from companion.devices.virtual import VirtualPanels
+from companion.server import guards
+from companion.server.api import Body, json_response, read_body
+from companion.server.streams import Streams
+from companion.table import shapes
+
+
+class Press(Body):
+    panel: str
+    key: str
+    down: bool
+    layout: int
+
+
+def blueprint(panels: VirtualPanels, streams: Streams) -> Blueprint:
+    virtual = Blueprint("virtual", __name__, url_prefix="/virtual")
+    virtual.before_request(guards.require_same_machine)
+    panels.subscribe(streams.wake)
+
+    def frames() -> bytes:
+        shown = {name: port.frame for name, port in panels.ports.items()}
+        return msgspec.json.encode(
+            {
+                name: frame._asdict() | {"pixels": base64.b64encode(frame.pixels).decode()}
+                for name, frame in shown.items()
+            }
+        )
+
+    @virtual.get("")
+    def page() -> str:
+        return render_template("virtual.html", panels=panels.ports)
+
+    @virtual.get("/events")
+    def events() -> Response:
+        return streams.follow(frames)
+
+    @virtual.post("/key")
+    def key() -> Response:
+        press = read_body(Press)
+        port = panels.ports[shapes.known(press.panel, panels.ports, "a panel")]
+        port.press(shapes.known(press.key, panels.KEYS, "a key"), press.down, press.layout)
+        return json_response({})
+
+    return virtual

@@ -1,0 +1,1 @@
+"""The shipped builds, which are the one source of pin numbers."""

@@ -1,0 +1,201 @@
+"""Plays through every screen of the panel. Run as a module, it draws them for the docs."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.devices.port import Key
+from companion.panel.desk import Hotspot, Network
+from tests.support import scripts
+from tests.support.programs import ROOT
+from tests.support.rig import TABLE, URL, Rig
+
+PICTURES = ROOT / "docs" / "pictures"
+SCALE, MARGIN, CAPTION = 3, 14, 24
+
+
+def seated(rig, game, opening, seats):
+    table = rig.panel("table")
+    rig.start(game, opening, seated=False)
+    pads = [rig.panel(seat) for seat in seats]
+    for pad, seat in zip(pads, seats, strict=True):
+        rig.table.sit(pad.caller, [seat])
+    return table, *pads
+
+
+def starting(folder):
+    reach = [Network(URL)]
+    with Rig(folder, network=lambda: reach[0], power_off=lambda: None) as rig:
+        table, pad = rig.panel("table"), rig.panel("north")
+        yield "Choosing a game", table
+        yield "A pad before the game", pad
+        table.press("Join phone")
+        yield "Joining a phone", table
+        reach[0] = Network("http://10.42.0.1:8080/", Hotspot("Companion", "k7m2xq9w4t"))
+        yield "Joining the hotspot", table
+        reach[0] = Network()
+        yield "No network", table
+        table.press("Done", "Wizards' Duel")
+        yield "Setting up", table
+        table.press("Our own")
+        yield "Taking a seat", pad
+        pad.press("I am Gandalf")
+        yield "Who sits where", table
+        table.press("Play here")
+        table.choose("neither")
+        yield "Passing the panel", table
+        table.menu()
+        yield "The table's menu", table
+        table.press("Game", "House rules")
+        yield "Switching house rules", table
+        table.menu("Game", "New game", "The Finale")
+        yield "Abandoning a game", table
+        table.menu("Fix", "Redo")
+        yield "A refusal", table
+        table.press("OK")
+        rig.table.report(pad.caller.id, "")
+        yield "A pad has gone", table
+        table.press("Wait")
+        rig.table.report("pad:south", "Panel 'south': I2C bus 22 is missing; run the installer.")
+        yield "A fault", table
+        table.menu("Machine", "Self-test")
+        yield "The self-test", table
+        for key in Key:
+            table.tap(key)
+        yield "The self-test's last step", table
+        table.tap(Key.TOP_LEFT)
+        table.menu("Machine", "Power off", "Power off")
+        yield "Powering off", table
+
+
+def duel(folder):
+    with Rig(folder, house={"duel": {"dice": "real"}}) as rig:
+        table, gandalf, saruman = seated(rig, "duel", "table=own", ("gandalf", "saruman"))
+        yield "The Palantir", saruman
+        saruman.choose("saruman")
+        yield "An attack, on shuffled keys", gandalf
+        gandalf.choose("2/1")
+        yield "The hint", gandalf
+        gandalf.choose("0/3")
+        saruman.choose("3/0")
+        rig.wait(3)
+        yield "The seer's defence", saruman
+        gandalf.choose("both")
+        yield "Sealed", gandalf
+        rig.wait(3)
+        gandalf.push(gandalf.labels["Peek"], True)
+        yield "Peek, while held", gandalf
+        gandalf.push(Key.BOTTOM_LEFT, False)
+        saruman.press("No push")
+        yield "The last answer waits", saruman
+        rig.wait(2)
+        yield "The shout, on a pad", gandalf
+        yield "The shout, on the table", table
+        rig.wait(5)
+        yield "A push", saruman
+        saruman.choose("yes")
+        yield "The Duel's table", table
+        yield "Real dice", gandalf
+        table.press("Why")
+        yield "Why", table
+        table.back()
+        table.press("Undo")
+        yield "After an undo", table
+        table.press("Redo", "OK")
+        table.menu("Fix", "Correct")
+        yield "What to correct", table
+        table.press("Gandalf")
+        yield "Correcting a number", table
+        table.choose(0)
+        yield "The verdict", table
+        rig.start("duel", "table=tracked")
+        yield "Moving, as Saruman sees it", saruman
+        saruman.tap(Key.TOP_LEFT, seconds=0.5)
+        saruman.tap(Key.TOP_LEFT)
+        yield "Which way to the left?", saruman
+        rig.play("saruman=se gandalf=2/1 gandalf=both saruman=3/0 saruman=no-crush")
+        rig.wait(5)
+        yield "Choosing the push", saruman
+        rig.play("saruman=s gandalf=ne")
+        yield "The tracked board", table
+        rig.start("duel", "table=tracked", {"radius": 5})
+        yield "The largest board", table
+
+
+def finale(folder):
+    with Rig(folder) as rig:
+        seats = ("hero1", "hero2", "hero3", "sauron")
+        table, first, second, _, sauron = seated(rig, "finale", "table=tally table=3", seats)
+        rig.play("hero1=3 hero2=5")
+        yield "Tally: a pad", first
+        first.press("More")
+        yield "Tally: more", first
+        yield "Tally: the table", table
+        rig.start("finale", "table=cards table=3 table=heroes hero1=no")
+        yield "Who are you?", first
+        first.choose("eleanor")
+        yield "A suggested number", first
+        rig.play("hero1=6 hero1=5 hero1=1 hero1=3 hero1=1 hero1=1")
+        yield "A secret skill", first
+        first.choose("brutal-finisher")
+        rig.wait(3)
+        yield "Drawing cards", first
+        rig.play(f"hero1=1 {scripts.preparation('hero2', 'argalad')}")
+        rig.play(f"{scripts.preparation('hero3', 'thalin')} sauron=ringwraiths sauron=9")
+        yield "Before the first round", first
+        yield "Filling the pool", table
+        rig.wait(9)
+        yield "A card: first press", first
+        first.press(next(label for label in first.labels if label.startswith("A")))
+        yield "A card: second press", first
+        first.press("Attack of Opportunity")
+        yield "The card to lay down", first
+        rig.play("hero2=anticipate hero3=crush sauron=aimed-shot")
+        yield "The Finale's table", table
+        yield "A hero's result", first
+        yield "Sauron's result", sauron
+        rig.wait(9)
+        yield "Anticipate: wait", second
+        first.press(next(label for label in first.labels if label.startswith("A")))
+        yield "Cards over strength", first
+        rig.play("hero1=pass hero3=parry")
+        yield "Anticipate: face up", sauron
+        first.menu("Why")
+        yield "Why", first
+        table.menu("Fix", "Wrong card", "Last round")
+        yield "Which card was wrong?", table
+        table.press("Aimed Shot")
+        yield "The right card", table
+        table.choose("parry")
+        yield "What to put back", table
+        table.press("OK")
+        rig.table.correct(TABLE, "shadow", 0)
+        yield "The verdict", table
+
+
+TOURS = (starting, duel, finale)
+
+
+def screens(tour):
+    with tempfile.TemporaryDirectory() as folder:
+        return [(caption, hand.page, hand.canvas) for caption, hand in tour(Path(folder))]
+
+
+def sheet(shots, columns=4):
+    width, height = 128 * SCALE + MARGIN, 64 * SCALE + MARGIN + CAPTION
+    rows = -(-len(shots) // columns)
+    image = Image.new("L", (columns * width + MARGIN, rows * height + MARGIN), 48)
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(16)
+    for number, (caption, _, canvas) in enumerate(shots):
+        x, y = MARGIN + number % columns * width, MARGIN + number // columns * height
+        pen.rectangle((x - 4, y - 4, x + 128 * SCALE + 3, y + 64 * SCALE + 3), fill=0)
+        image.paste(canvas.image.resize((128 * SCALE, 64 * SCALE)), (x, y))
+        pen.text((x, y + 64 * SCALE + 7), caption, fill=220, font=font)
+    return image
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    for each in TOURS:
+        sheet(screens(each)).save(PICTURES / f"screens-{each.__name__}.png", optimize=True)
