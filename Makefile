@@ -2,13 +2,14 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint gallery
+.PHONY: run test lint bench gallery screenshots hardware
 
 run: $(VENV)/.installed
 	$(BIN)/companion run $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m tests.support.programs
+	$(BIN)/python -m tests.support.micropython
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(VENV)/.dev
@@ -19,6 +20,15 @@ lint: $(VENV)/.dev
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tests.panel.gallery
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m tests.server.screenshots
+
+hardware: $(VENV)/.dev
+	$(BIN)/python -m hardware.generate
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: install it, then add PYTHON=python3.11 to this command.")'

@@ -1,15 +1,29 @@
 """The `companion` command: reads the build and wires the rest together."""
 
 import sys
+from importlib import import_module
 
 import click
 
-from companion.cli.replay import replay
-from companion.cli.run import run
 from companion.table.errors import RefusedError
 
+COMMANDS = ("run", "replay", "board", "doctor", "flash")  # each in a module of its own name
 
-@click.group(commands=[run, replay])
+
+class LazyGroup(click.Group):
+    """Loads only the command that is run, to keep a small Pi's start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=LazyGroup)
 @click.version_option(package_name="table-companion")
 def companion() -> None:
     """A companion for a game table: the Wizards' Duel, and a Middle-earth Quest Finale."""

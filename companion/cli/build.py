@@ -54,6 +54,10 @@ class Build(Struct, frozen=True):
     shuffle: bool = True
     rules: dict[str, Any] = {}
 
+    def with_pads(self, pads: tuple[str, ...]) -> "Build":
+        ports = tuple(pad for pad in pads if pad != "auto")
+        return replace(self, usb=Usb(self.usb.find or "auto" in pads, self.usb.ports + ports))
+
 
 def shipped() -> dict[str, Path]:
     paths = Path(str(files("companion.builds"))).glob("*.toml")

@@ -50,15 +50,26 @@ port_option = click.option(
 @click.command()
 @build_option
 @click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+@click.option(
+    "--pad", "pads", multiple=True, metavar="PORT", help="A USB pad's port, or 'auto' to find them."
+)
 @data_option
 @host_option
 @port_option
 @click.option("--code", help="A fixed table code, instead of six random digits.")
-def run(build: str, rules: Path | None, data: Path, host: str, port: int, code: str | None) -> None:
+def run(
+    build: str,
+    rules: Path | None,
+    data: Path,
+    host: str,
+    port: int,
+    code: str | None,
+    pads: tuple[str, ...],
+) -> None:
     """Run the table, and resume the game that was being played."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    parts = read_build(build)
+    parts = read_build(build).with_pads(pads)
     house = house_rules.merge(parts.rules, house_rules.read_house_rules(rules) if rules else {})
     if code is not None and not (code.isascii() and code.isalnum() and len(code) <= 16):
         raise MalformedError("--code must be 1 to 16 letters or digits; choose another.")

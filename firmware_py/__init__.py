@@ -1,0 +1,1 @@
+"""The USB pad's MicroPython, which `companion flash` copies to it."""
