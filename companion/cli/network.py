@@ -15,13 +15,17 @@ SIOCGIFADDR = 0xC0206921 if sys.platform == "darwin" else 0x8915
 DEAD_PEER_MS = 25_000
 
 
+class PortError(RefusedError):
+    """The address is this machine's, but the port cannot be had."""
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
-            raise RefusedError(
+            raise PortError(
                 f"Port {port} is in use or forbidden; free it, or choose another with --port."
             ) from None
         raise RefusedError(

@@ -28,6 +28,10 @@ build_option = click.option(
     metavar="NAME-or-FILE",
     help="virtual, phones, one-panel, duel-box, full-table, or a build file.",
 )
+rules_option = click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+pad_option = click.option(
+    "--pad", "pads", multiple=True, metavar="PORT", help="A USB pad's port, or 'auto' to find them."
+)
 data_option = click.option(
     "--data",
     type=Path,
@@ -49,14 +53,13 @@ port_option = click.option(
 
 @click.command()
 @build_option
-@click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
-@click.option(
-    "--pad", "pads", multiple=True, metavar="PORT", help="A USB pad's port, or 'auto' to find them."
-)
+@rules_option
+@pad_option
 @data_option
 @host_option
 @port_option
 @click.option("--code", help="A fixed table code, instead of six random digits.")
+@click.option("--appliance", type=Path, hidden=True, help="The service's settings folder.")
 def run(
     build: str,
     rules: Path | None,
@@ -65,6 +68,7 @@ def run(
     port: int,
     code: str | None,
     pads: tuple[str, ...],
+    appliance: Path | None,
 ) -> None:
     """Run the table, and resume the game that was being played."""
     logging.basicConfig(format="%(message)s")
@@ -77,34 +81,55 @@ def run(
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
     with network.listen(host, port) as listener, open_table(data.absolute(), house, code) as opened:
-        _serve(parts, opened, listener, stop)
+        _serve(parts, opened, listener, appliance, stop)
 
 
-def _serve(build: Build, opened: Opened, listener: socket.socket, stop: threading.Event) -> None:
+def _serve(
+    build: Build,
+    opened: Opened,
+    listener: socket.socket,
+    appliance: Path | None,
+    stop: threading.Event,
+) -> None:
+    from companion.cli.appliance import Reach, Supervisor, power_off, read_hotspot
     from companion.cli.panels import running_panels
-    from companion.panel.desk import Network, Surroundings
+    from companion.panel.desk import Surroundings
 
-    reach = Network(network.phone_url(listener))
-    shuffle = random.SystemRandom() if build.shuffle else None
-    surroundings = Surroundings(opened.access.code, lambda: reach, shuffle=shuffle)
+    reach = Reach(listener, read_hotspot(appliance) if appliance else None)
+    surroundings = Surroundings(
+        opened.access.code,
+        lambda: reach.network,
+        power_off if appliance else None,
+        shuffle=random.SystemRandom() if build.shuffle else None,
+    )
     virtual = VirtualPanels(build.virtual)
     with running_panels(build, opened.table, surroundings, virtual):
         # Flask is slow to load, and the first picture need not wait for it.
         from companion.server.app import create_app, serving
         from companion.server.site import Site
 
-        site = Site(opened.table, opened.access, lambda: reach.url)
-        with serving(create_app(site, virtual), site, listener):
-            _greet(build, opened, reach.url, listener.getsockname()[1])
-            while not stop.wait(CHORE_SECONDS):
-                reach = Network(network.phone_url(listener))
-                site.presence.sweep()
+        site = Site(opened.table, opened.access, lambda: reach.network.url)
+        with serving(create_app(site, virtual), site, listener), Supervisor() as supervisor:
+            if not appliance:  # whose output is a log
+                _draw_qr(reach.network.url)
+            _greet(build, opened, reach.network.url, listener.getsockname()[1])
+            period = min(CHORE_SECONDS, supervisor.feed_every)
+            while not stop.wait(period):
+                reach.look()
+                if opened.table.responds(period):
+                    supervisor.feed()
+                    site.presence.sweep()
+                else:
+                    supervisor.starve()
 
 
-def _greet(build: Build, opened: Opened, url: str | None, port: int) -> None:
+def _draw_qr(url: str | None) -> None:
     if url:
         with suppress(UnicodeEncodeError):  # a terminal without block characters
             segno.make_qr(url).terminal(compact=True, border=2)
+
+
+def _greet(build: Build, opened: Opened, url: str | None, port: int) -> None:
     if notice := opened.table.view().notice:
         click.echo(notice.text)
     click.echo(f"Phones:     {url or network.url('localhost', port) + ' (no network yet)'}")

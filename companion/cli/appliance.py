@@ -1,0 +1,89 @@
+"""The table's dealings with its machine: systemd, the power, and a network that comes and goes."""
+
+import logging
+import os
+import socket
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from companion.cli.network import phone_url
+from companion.panel.desk import Hotspot, Network
+from companion.table import reading
+from companion.table.errors import MalformedError
+
+HOTSPOT_ADDRESS = "10.42.0.1"  # as in systemd/hotspot.nmconnection
+POWER_OFF_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+class Supervisor:
+    """systemd's notify socket. Where there is none, nothing is sent."""
+
+    def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
+        address = environment.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        microseconds = environment.get("WATCHDOG_USEC", "")
+        patience = int(microseconds) / 1e6 if microseconds.isdecimal() else 0
+        self.feed_every = patience / 4 or float("inf")
+
+    def __enter__(self) -> Self:
+        self._send("READY=1")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._send("STOPPING=1")
+
+    def feed(self) -> None:
+        self._send("WATCHDOG=1\nSTATUS=Running")
+
+    def starve(self) -> None:
+        self._send("STATUS=The table does not respond")
+
+    def _send(self, message: str) -> None:
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+                line.setblocking(False)
+                line.sendto(message.encode(), self._address)
+
+
+def power_off() -> str | None:
+    """Every move is already on the card, and systemd's SIGTERM blanks the screens."""
+    command = ["systemctl", "--no-ask-password", "poweroff"]
+    try:
+        subprocess.run(command, check=True, timeout=POWER_OFF_SECONDS, stdin=subprocess.DEVNULL)
+    except (OSError, subprocess.SubprocessError) as error:
+        log.warning("Could not power off: %s", error)
+        return "The Pi would not power off. Log in and run: sudo poweroff"
+    return None
+
+
+class Reach:
+    """How phones get to the table, as last seen."""
+
+    def __init__(self, listener: socket.socket, hotspot: Hotspot | None) -> None:
+        self._listener, self._hotspot = listener, hotspot
+        self.look()
+
+    def look(self) -> None:
+        url = phone_url(self._listener)
+        on_hotspot = url and f"//{HOTSPOT_ADDRESS}:" in url
+        self.network = Network(url, self._hotspot if on_hotspot else None)
+
+
+def read_hotspot(settings: Path) -> Hotspot | None:
+    """A spoilt file costs the Wi-Fi QR, but never the game."""
+    path = settings / "hotspot.toml"
+    if not path.exists():
+        return None
+    try:
+        data = reading.parse_toml(reading.read_file(path))
+        return msgspec.convert([data.get(field) for field in Hotspot._fields], Hotspot)
+    except (MalformedError, msgspec.ValidationError):
+        log.warning("%s cannot be read; run the installer again with --hotspot.", path)
+        return None

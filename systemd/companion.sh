@@ -1,0 +1,20 @@
+#!/bin/sh
+# `companion` on the appliance. `run` and `doctor` get the service's own user and settings,
+# so that they see what it sees, and leave no file that it cannot read.
+python=/opt/table-companion/venv/bin/python
+etc=/etc/table-companion
+
+case ${1-} in
+    run | doctor)
+        [ "$(id -un)" = table-companion ] || exec sudo -u table-companion "$0" "$@"
+        [ -x . ] || cd /
+        HOST=0.0.0.0 PORT=8080
+        # shellcheck source=/dev/null
+        [ ! -r "$etc/settings" ] || . "$etc/settings"
+        command=$1
+        shift
+        set -- "$command" --build "$etc/build.toml" --rules "$etc/rules.toml" \
+            --data /var/lib/table-companion --host "$HOST" --port "$PORT" "$@"
+        ;;
+esac
+exec "$python" -I -m companion "$@"

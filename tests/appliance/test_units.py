@@ -1,0 +1,101 @@
+"""The files in systemd/, each put to the program that will read it, or to stand-ins."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from companion.cli.run import run
+from tests.appliance.scratch import SYSTEMD, Programs
+from tests.support.programs import need
+
+UNITS = ["table-companion.service", "table-companion-hotspot.service"]
+
+
+def analyze(*arguments):
+    command = [need("systemd-analyze", "install systemd"), *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def verify(folder, name, text):
+    """It insists that the program exists, so give it one that does."""
+    (folder / name).write_text(re.sub(r"ExecStart=\S+", f"ExecStart={sys.executable}", text))
+    return analyze("verify", "--recursive-errors=no", folder / name)
+
+
+@pytest.mark.parametrize("name", UNITS)
+def test_systemd_accepts_the_unit_and_would_notice_a_slip(tmp_path, name):
+    text = (SYSTEMD / name).read_text()
+    result = verify(tmp_path, name, text)
+    assert result.returncode == 0, result.stderr
+    assert verify(tmp_path, name, text.replace("Restart=", "Restrat=")).returncode != 0
+
+
+@pytest.mark.parametrize("name", UNITS)
+def test_the_unit_is_exposed_no_more_than_4_in_10(name):
+    result = analyze("security", "--offline=true", SYSTEMD / name)
+    assert float(re.search(r"exposure level for \S+ ([\d.]+)", result.stdout)[1]) <= 4.0
+
+
+def test_the_unit_shuts_out_no_device():
+    text = (SYSTEMD / UNITS[0]).read_text()
+    assert not re.search(r"^(PrivateDevices|Device\w+|ProtectClock|ProcSubset)=", text, re.M)
+
+
+def test_the_unit_gives_options_that_run_takes():
+    text = (SYSTEMD / UNITS[0]).read_text().replace("\\\n", "").replace("${PORT}", "8080")
+    arguments = shlex.split(re.search(r"ExecStart=.* companion run (.*)", text)[1])
+    options = run.make_context("run", arguments).params
+    assert str(options["data"]) == "/var/lib/" + re.search(r"StateDirectory=(.*)", text)[1]
+    assert options["rules"].parent == options["appliance"]
+
+
+def test_the_scripts_pass_shellcheck():
+    command = [need("shellcheck", "install shellcheck"), *SYSTEMD.glob("*.sh")]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("states", "starts"),
+    [
+        (["disconnected"] * 3 + ["connected"] * 4, 1),
+        (["disconnected"] * 6, 2),  # it failed the first time
+        (["disconnected", "connecting (configuring)", "disconnected", "disconnected"], 0),
+        (["connected"] * 4, 0),
+        (["unavailable"] * 4, 0),
+    ],
+)
+def test_the_hotspot_starts_only_when_no_known_wifi_is_there(tmp_path, states, starts):
+    programs, script = Programs(tmp_path / "bin"), tmp_path / "states"
+    script.write_text("".join(f"wifi:{state}\n" for state in states))
+    programs.add("sleep", f'[ -s "{script}" ]')
+    others = "echo ethernet:connected; echo wifi-p2p:disconnected"
+    programs.add(
+        "nmcli",
+        f'[ "$1" = --terse ] || exit\n{others}; head -n1 "{script}"\n'
+        f'sed 1d "{script}" >"{script}.new" && mv "{script}.new" "{script}"',
+    )
+    subprocess.run([SYSTEMD / "hotspot.sh"], env={"PATH": str(programs.folder)}, timeout=30)
+    assert programs.calls.count("nmcli connection up id table-companion-hotspot") == starts
+
+
+@pytest.mark.parametrize(
+    ("user", "command", "expected"),
+    [
+        ("pi", "doctor", r"sudo -u table-companion \S+ doctor --x"),
+        ("table-companion", "doctor", r"python .* doctor --build \S+/build.toml .* 9000 --x"),
+        ("pi", "flash", r"python -I -m companion flash --x"),
+    ],
+)
+def test_the_command_on_path_sees_what_the_service_sees(tmp_path, user, command, expected):
+    programs = Programs(tmp_path / "bin")
+    programs.add("id", f"echo {user}")
+    programs.add("sudo")
+    (tmp_path / "settings").write_text("PORT=9000\n")
+    text = (SYSTEMD / "companion.sh").read_text().replace("/etc/table-companion", str(tmp_path))
+    wrapper = programs.add("companion", re.sub(r"/opt/\S+", str(programs.add("python")), text))
+    subprocess.run([wrapper, command, "--x"], env={"PATH": str(programs.folder)}, check=True)
+    assert re.fullmatch(expected, programs.calls[-1])
