@@ -1,6 +1,7 @@
 """Giving each panel of a build its device and its loop."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.cli.build import TABLE_PANEL, Build
@@ -10,6 +11,8 @@ from companion.panel.desk import Surroundings
 from companion.panel.loop import PanelLoop
 from companion.table.table import Table
 from companion.table.view import Caller
+
+log = logging.getLogger(__name__)
 
 
 def caller_of(name: str) -> Caller:
@@ -34,6 +37,30 @@ def wired_ports(build: Build) -> dict[str, Port]:
 
 
 @contextmanager
+def usb_ports(
+    build: Build,
+    add: Callable[[str, Port], None],
+    report: Callable[[str, str | None], None] = lambda device, fault: None,
+) -> Iterator[None]:
+    """Calls `add` once for each pad, from another thread, and `report` for ports with no pad."""
+    if not build.usb.find and not build.usb.ports:
+        yield
+        return
+    from companion.devices.pads import Pads
+
+    def found(pad_id: str, port: Port) -> None:
+        add(f"usb-{pad_id}", port)
+
+    def complain(path: str, fault: str | None) -> None:
+        if fault:
+            log.warning("%s", fault)
+        report(f"usb:{path}", fault)
+
+    with Pads(build.usb.ports, build.usb.find, found, complain):
+        yield
+
+
+@contextmanager
 def running_panels(
     build: Build, table: Table, surroundings: Surroundings, virtual: VirtualPanels
 ) -> Iterator[None]:
@@ -47,7 +74,8 @@ def running_panels(
     try:
         for name, port in (wired_ports(build) | virtual.ports).items():
             add(name, port)
-        yield
+        with usb_ports(build, add, table.report):
+            yield
     finally:
         for loop in loops:
             loop.stop()

@@ -1,0 +1,72 @@
+"""One serial port through pyserial: it never blocks for long, and fails in one way only."""
+
+import errno
+import os
+import select
+import termios
+import threading
+from contextlib import suppress
+
+import serial
+
+WRITE_SECONDS = 0.5
+MOST_BYTES = 4096
+FAILURES = (OSError, termios.error)  # pyserial's own errors are OSErrors
+
+
+class CableError(Exception):
+    """A sentence with the cause and the remedy."""
+
+
+class Cable:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._closing = threading.Lock()
+        try:
+            self._serial = serial.Serial(path, 115200, write_timeout=WRITE_SECONDS, exclusive=True)
+        except (*FAILURES, ValueError) as error:
+            raise CableError(_explain(path, error)) from None
+
+    def read(self, seconds: float) -> bytes:
+        """Whatever comes first; nothing if the time runs out or `interrupt` is called."""
+        try:
+            self._serial.timeout = max(0.0, seconds)
+            first = self._serial.read(1)
+            return first and first + self._serial.read(min(self._serial.in_waiting, MOST_BYTES))
+        except FAILURES:
+            raise self._unplugged() from None
+
+    def write(self, data: bytes) -> None:
+        """What a device will not take is dropped, for the link to send again."""
+        try:
+            # pyserial would spin on a full port until its timeout.
+            if data and select.select([], [self._serial], [], 0)[1]:
+                with suppress(serial.SerialTimeoutException):
+                    self._serial.write(data)
+        except FAILURES:
+            raise self._unplugged() from None
+
+    def interrupt(self) -> None:
+        """The one method that other threads may call."""
+        with self._closing, suppress(*FAILURES):
+            self._serial.cancel_read()
+
+    def close(self) -> None:
+        with suppress(*FAILURES):
+            self._serial.reset_output_buffer()  # or the kernel waits 30 s for a deaf device
+        with self._closing, suppress(*FAILURES):
+            self._serial.close()
+
+    def _unplugged(self) -> CableError:
+        return CableError(f"The device on {self.path} was unplugged; plug it in again.")
+
+
+def _explain(path: str, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    if code in (errno.EAGAIN, errno.EBUSY):
+        return f"{path} is busy; stop the program that has it open, such as a running companion."
+    if code in (errno.EACCES, errno.EPERM):
+        return f"{path} is forbidden; add this user to the dialout group, then log in again."
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+        return f"There is no port {path}; plug the pad in, or correct the name."
+    return f"{path} is not a serial port; name one such as /dev/ttyACM0."

@@ -1,0 +1,255 @@
+"""USB pads, known by their ids whichever port they are on. Each port has a thread of its own."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
+
+from companion.devices import usb
+from companion.devices.cable import Cable, CableError
+from companion.devices.link import HEARTBEAT_SECONDS, Link, Lost, Met, News
+from companion.devices.port import Frame, KeyEvent, Listener, Port
+
+SCAN_SECONDS = 0.5
+LIST_SECONDS = 5.0
+PATIENCE_SECONDS = 6.0  # for a device to show that it is a pad
+
+Plugging = tuple[int, ...] | None
+Complain = Callable[[str, str | None], None]
+
+
+class UsbPort:
+    """One pad. It outlives its cables, and keeps the picture for the next one."""
+
+    def __init__(self, pad_id: str) -> None:
+        self.id = pad_id
+        self.frame = Frame()
+        self.cable: Cable | None = None
+        self._listener: Listener | None = None
+        self._fault: str | None = None
+
+    def open(self, listener: Listener) -> None:
+        self._listener = listener
+        listener.fault(self._fault)
+
+    def show(self, frame: Frame) -> None:
+        if frame != self.frame:
+            self.frame = frame
+            if cable := self.cable:
+                cable.interrupt()
+
+    def close(self) -> None:
+        self._listener = None
+        self.show(Frame())
+
+    def key(self, event: KeyEvent) -> None:
+        if listener := self._listener:
+            listener.key(event)
+
+    def fault(self, fault: str | None) -> None:
+        if fault != self._fault:
+            self._fault = fault
+            if listener := self._listener:
+                listener.fault(fault)
+
+
+class Pads:
+    """Calls `add` with each new pad's id, and `complain` with a port and what ails it, or None."""
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        find: bool,
+        add: Callable[[str, Port], None],
+        complain: Complain,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.clock = clock
+        self.stopping = threading.Event()
+        self._paths, self._find, self._add, self._complain = paths, find, add, complain
+        self._lock = threading.Lock()
+        self._pads: dict[str, UsbPort] = {}
+        self._sockets: dict[str, _Socket] = {}
+        self._complaints: dict[str, str | None] = {}
+        self._found: list[str] = []
+        self._listed: tuple[Plugging, float] | None = None
+        self._thread = threading.Thread(target=self._run, name="usb", daemon=True)
+
+    def __enter__(self) -> "Pads":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Blank every pad, and let go of its port."""
+        self.stopping.set()
+        self._thread.join()
+        for socket in self._sockets.values():
+            socket.interrupt()
+        for socket in self._sockets.values():
+            socket.join()
+
+    def claim(self, pad_id: str, cable: Cable) -> UsbPort | None:
+        """The pad with this id, unless it is still answering on another cable."""
+        with self._lock:
+            if pad_id not in self._pads:
+                self._pads[pad_id] = UsbPort(pad_id)
+                self._add(pad_id, self._pads[pad_id])
+            pad = self._pads[pad_id]
+            if pad.cable:
+                return None
+            pad.cable = cable
+            return pad
+
+    def complain(self, path: str, fault: str | None) -> None:
+        if fault != self._complaints.get(path):
+            self._complaints[path] = fault
+            self._complain(path, fault)
+
+    def _run(self) -> None:
+        while not self.stopping.is_set():
+            self._scan()
+            self.stopping.wait(SCAN_SECONDS)
+
+    def _scan(self) -> None:
+        paths = [*self._paths, *self._candidates()]
+        for path, socket in list(self._sockets.items()):
+            if path not in paths and not socket.in_use:
+                del self._sockets[path]
+                self.complain(path, None)
+        for path in paths:
+            if path not in self._sockets:
+                self._sockets[path] = _Socket(self, path)
+            if not self._sockets[path].in_use:
+                self._sockets[path].look(self._sockets.values())
+
+    def _candidates(self) -> list[str]:
+        """Listing the ports is too dear to do at every scan, but /dev tells of any change."""
+        if self._find:
+            devices, now = _plugging("/dev"), self.clock()
+            if not self._listed or devices != self._listed[0] or now >= self._listed[1]:
+                self._found, self._listed = usb.candidate_ports(), (devices, now + LIST_SECONDS)
+        return self._found
+
+
+class _Socket:
+    """One path, and whatever is plugged in there from time to time."""
+
+    def __init__(self, pads: Pads, path: str) -> None:
+        self._pads, self._path = pads, path
+        self._thread: threading.Thread | None = None
+        self._cable: Cable | None = None
+        self._plugged: Plugging = None
+        self._shunned: Plugging = None  # left in peace until it is plugged in afresh, or flashed
+        self._had_pad = False
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._thread and self._thread.is_alive())
+
+    def look(self, others: Iterable["_Socket"]) -> None:
+        plugged = _plugging(self._path)
+        if plugged and plugged == self._shunned:
+            return
+        if (not plugged and self._had_pad) or any(other._has(plugged) for other in others):
+            self._pads.complain(self._path, None)  # the pad's own fault says all there is to say
+            return
+        try:
+            self._cable = Cable(self._path)
+        except CableError as error:
+            self._pads.complain(self._path, str(error))
+            return
+        self._plugged = plugged
+        self._thread = threading.Thread(
+            target=self._serve, args=[self._cable], name=self._path, daemon=True
+        )
+        self._thread.start()
+
+    def interrupt(self) -> None:
+        if self._cable:
+            self._cable.interrupt()
+
+    def join(self) -> None:
+        if self._thread:
+            self._thread.join(2 * usb.FAREWELL_SECONDS)
+
+    def _has(self, plugged: Plugging) -> bool:
+        """Whether this is the same device under another name."""
+        return bool(self.in_use and plugged and self._plugged and plugged[0] == self._plugged[0])
+
+    def _serve(self, cable: Cable) -> None:
+        talk = _Talk(self._pads, cable)
+        with closing(cable):
+            refusal = talk.run()
+        self._had_pad |= talk.met_pad
+        self._shunned = _plugging(self._path) if refusal else None
+        self._pads.complain(self._path, refusal)
+
+
+class _Talk:
+    """Carries one cable's link to and from the pad that answers on it."""
+
+    def __init__(self, pads: Pads, cable: Cable) -> None:
+        self.met_pad = False
+        self._pads, self._cable = pads, cable
+        self._link = Link(pads.clock())
+        self._pad: UsbPort | None = None
+        self._refusal: str | None = None
+
+    def run(self) -> str | None:
+        """Until the cable is pulled or the host stops; or returns why this is no pad of ours."""
+        try:
+            while not self._refusal and not self._pads.stopping.is_set():
+                self._turn()
+            usb.say_farewell(self._cable, self._link)
+        except CableError:
+            self._part("is unplugged; plug it in again.")
+        return self._refusal
+
+    def _turn(self) -> None:
+        link, clock = self._link, self._pads.clock
+        self._cable.write(link.speak(self._pad.frame if self._pad else Frame(), clock()))
+        for news in link.hear(self._cable.read(link.wake_at - clock()), clock()):
+            self._handle(news)
+        if self._pad:
+            self._pad.fault(usb.no_screen(self._pad.id, link))
+        # A pad that has hung may yet recover, so it is greeted for as long as it takes.
+        elif clock() - link.greeting_since > PATIENCE_SECONDS and (link.echoed or not self.met_pad):
+            self._refusal = usb.not_a_pad(self._cable.path, link)
+
+    def _handle(self, news: News) -> None:
+        if isinstance(news, Met):
+            self._meet(news)
+        elif isinstance(news, Lost):
+            self._part(
+                "has restarted; if it keeps doing so, check its cable."
+                if news.restarted
+                else "does not answer; unplug it and plug it in again."
+            )
+        elif self._pad:
+            self._pad.key(news)
+
+    def _meet(self, met: Met) -> None:
+        self._refusal = usb.other_firmware(met)
+        if self._refusal:
+            return
+        self.met_pad = True
+        self._pad, twin = self._pads.claim(met.pad_id, self._cable), None
+        if not self._pad:
+            twin = f"Two pads are both {usb.pad_name(met.pad_id)}; run 'companion flash' on each."
+            self._link.greet(self._pads.clock() + HEARTBEAT_SECONDS)
+        self._pads.complain(self._cable.path, twin)
+
+    def _part(self, why: str) -> None:
+        pad, self._pad = self._pad, None
+        if pad:
+            pad.fault(f"{usb.pad_name(pad.id)} {why}")
+            pad.cable = None
+
+
+def _plugging(path: str) -> Plugging:
+    """Tells one plugging-in at a path from the next."""
+    with suppress(OSError, ValueError):
+        status = os.stat(path)  # noqa: PTH116
+        return status.st_rdev, status.st_ino, status.st_ctime_ns
+    return None
