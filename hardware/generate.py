@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.table.errors import MalformedError
-from hardware import card_hood, diagrams, kits, pictures, pin_map
+from hardware import card_hood, catalogue, diagrams, pictures, pin_map
 from hardware.pictures import DrawingError, Picture
 from hardware.wiring import WiringError
 
@@ -14,8 +14,8 @@ CASE_VIEWS = {"pad": (33, 12), "table": (33, 12), "duel": (38, 62)}  # the camer
 
 
 def outputs() -> Iterator[tuple[str, str | Picture]]:
-    for kit in kits.kits():
-        yield f"kits/{kit.name}/README.md", kits.page(kit)
+    for kit in catalogue.kits():
+        yield f"kits/{kit.name}/README.md", catalogue.page(kit)
         yield f"kits/{kit.name}/pins.svg", pin_map.svg(kit.wiring)
         for sheet in kit.wiring.sheets:
             source = diagrams.source(kit.wiring, sheet)

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from companion.cli.build import read_build, shipped
 from firmware_py import pins as firmware
-from hardware import diagrams, generate, kits, parts, pictures, wiring
+from hardware import catalogue, diagrams, generate, parts, pictures, wiring
 from hardware.boards import PI, PICO
 from hardware.wiring import End, WiringError
 from tests.support.programs import ROOT, need
 
-KITS = {kit.name: kit for kit in kits.kits()}
+KITS = {kit.name: kit for kit in catalogue.kits()}
 WIRED_BUILDS = [name for name in shipped() if read_build(name).panels]
 each_kit = pytest.mark.parametrize("kit", KITS.values(), ids=KITS)
 
@@ -56,7 +56,9 @@ def test_moving_a_pin_of_the_firmware_dates_the_pads_kit(monkeypatch):
 def test_moving_a_pin_of_a_build_dates_its_kit(monkeypatch):
     build = read_build("duel-box")
     moved = with_table(build, keys=replace(build.panels["table"].keys, top_left=4))
-    monkeypatch.setattr(kits, "read_build", lambda n: moved if n == "duel-box" else read_build(n))
+    monkeypatch.setattr(
+        catalogue, "read_build", lambda n: moved if n == "duel-box" else read_build(n)
+    )
     names = ("README.md", "pins.svg", "keys.svg", "keys.yml")
     assert out_of_date() == {f"kits/duel-box/{name}" for name in names}
 
