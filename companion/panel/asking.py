@@ -3,13 +3,12 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from companion.devices.port import SOFT_KEYS, WIDTH, Key
+from companion.devices.port import SOFT_KEYS, Key
 from companion.games.game import Option, Question
 from companion.panel import keytree
-from companion.panel.canvas import small_lines
 from companion.panel.desk import Action, Chosen, Desk, Page, SoftKey, Trail, soft
 from companion.panel.faces import face_of
-from companion.panel.screens import Banner, Choice, Flanked, Painter, Screen, Sheet
+from companion.panel.screens import Banner, Choice, Flanked, Painter, Screen
 from companion.table.view import Asked
 
 CONFIRM_SECONDS = 2.0
@@ -159,7 +158,8 @@ def peek(desk: Desk, seat: str) -> None:
 
 
 def peek_page(desk: Desk, seat: str) -> Page:
-    secrets = [secret for secret in desk.view.secrets if secret.seat == seat][::-1]
-    lines = [f"{secret.ask.capitalize()}: {secret.option.label}" for secret in secrets]
-    rows = [row for line in lines for row in small_lines(line, WIDTH)]
-    return Page("peek", Sheet("Your secrets", rows[: Sheet.LINES]))
+    secrets = [secret for secret in desk.view.secrets if secret.seat == seat]
+    chosen = [secret.option.label for secret in secrets if not secret.lasting]
+    learnt = [secret.option.label for secret in secrets]
+    # His skills are in his deck to look at, so the latest few will do.
+    return Page("peek", Banner(", ".join(chosen or learnt[-4:]), "You chose:"))

@@ -61,10 +61,10 @@ class Canvas:
     ) -> None:
         font = next((font for font in fonts if fits(box, text, font)), SMALL)
         lines = wrap(font, text, box.width, split_words=True) or ()
-        if len(lines) > (room := box.height // font.height):
+        if len(lines) > (room := max(0, box.height) // font.height):
             self.clipped.append(text)
             lines = lines[:room]
-        y = box.y + (box.height - len(lines) * font.height) // 2
+        y = box.y + max(0, box.height - len(lines) * font.height) // 2
         for number, line in enumerate(lines):
             self._place(line, rendered(font, line), box, y + number * font.height, align, lit)
 
@@ -74,8 +74,8 @@ class Canvas:
             row, box = box.split(min(SMALL.height, box.height))
             self.text(row, line)
 
-    def figure(self, box: Box, number: int, align: Align = "centre") -> None:
-        """A number 26 pixels high, to be read across the table."""
+    def figure(self, box: Box, number: int | str, align: Align = "centre") -> None:
+        """A number or a short word 26 pixels high, to be read across the table."""
         mask = rendered(LARGE, str(number))
         mask = mask.crop(mask.getbbox())
         mask = mask.resize((mask.width * 2, mask.height * 2))

@@ -29,7 +29,15 @@ class Font:
         for code, glyph in enumerate(PcfFontFile(io.BytesIO(gzip.decompress(packed))).glyph):
             if glyph and code > ord(" ") and (ink := glyph[3].getbbox()):
                 glyphs[chr(code)] = Glyph(glyph[3].crop(ink), self._ascent + glyph[1][1] + ink[1])
+        if self.height < 20:  # their own dots are little crosses, which read as plus signs
+            glyphs |= self._dots(glyphs["x"].top, size=2 if self.height > 10 else 1)
         return glyphs
+
+    def _dots(self, top: int, size: int) -> dict[str, Glyph]:
+        stop, colon = Image.new("1", (size, size), 1), Image.new("1", (size, self._ascent - top))
+        for y in (0, colon.height - size):
+            colon.paste(stop, (0, y))
+        return {".": Glyph(stop, self._ascent - size), ":": Glyph(colon, top)}
 
     def _glyph(self, letter: str) -> Glyph:
         glyphs = self._glyphs

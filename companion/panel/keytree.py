@@ -125,7 +125,8 @@ def _range(options: Sequence[Option], start: int, end: int) -> Label:
     listed = [option for option in options[start:end] if not option.aside]
     asides = ", ".join(option.label for option in reversed(options[start:end]) if option.aside)
     if not listed:
-        return Label(asides)
+        first, _, others = asides.partition(", ")
+        return Label(first, others and f"or {others.lower()}")
     first = listed[0].label[: _shared(options, start) + 1]
     last = listed[-1].label[: _shared(options, end) + 1]
     return Label(first if first == last else f"{first}-{last}", asides)

@@ -1,6 +1,5 @@
 """The labels of the four soft keys, each drawn in the corner beside its key."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -110,9 +109,12 @@ def _draw_arrows(canvas: Canvas, cell: Box, label: Label, left: bool) -> None:
 
 
 def _arrow(canvas: Canvas, x: int, y: int, bearing: int) -> None:
-    def point(radius: float, turn: int = 0) -> tuple[int, int]:
-        angle = math.radians(bearing + turn)
-        return round(x + radius * math.sin(angle)), round(y - radius * math.cos(angle))
-
-    canvas.pen.line([point(-6), point(5)], fill=255)
-    canvas.pen.polygon([point(6.4), point(3.8, 85), point(3.8, -85)], fill=255)
+    """Slanted ones are drawn at 45 degrees, the only slant that stays crisp."""
+    right = (0 < bearing < 180) - (bearing > 180)
+    down = 1 if 90 < bearing < 270 else -1
+    tip = x + 5 * right, y + 5 * down
+    head = [(tip[0] - 6 * right, tip[1]), (tip[0], tip[1] - 6 * down)]
+    if not right:
+        head = [(x + side, tip[1] - 4 * down) for side in (-4, 4)]
+    canvas.pen.line([(x - 5 * right, y - 5 * down), tip], fill=255)
+    canvas.pen.polygon([tip, *head], fill=255)

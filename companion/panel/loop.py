@@ -47,8 +47,13 @@ class PanelLoop:
             self._fault = fault
             self._later(partial(self._report, fault))
 
+    @property
+    def woken(self) -> bool:
+        return self._wake.is_set()
+
     def step(self) -> None:
         """Handle all that has happened, then show the newest picture."""
+        self._wake.clear()
         while not self._jobs.empty():
             self._jobs.get()()
         self._port.show(self.panel.frame(self._clock()))
@@ -76,7 +81,6 @@ class PanelLoop:
 
     def _run(self) -> None:
         while not self._stopping:
-            self._wake.clear()
             try:
                 self.step()
                 wait = min(

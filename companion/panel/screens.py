@@ -40,22 +40,25 @@ class Choice:
 
     def draw(self, canvas: Canvas, labels: Labels) -> None:
         draw_header(canvas, self.title, self.corner)
-        one_line = fits(Box(0, 0, WIDTH, BODY.height), self.prompt, BODY)
-        needed = BODY.height if one_line else len(small_lines(self.prompt, WIDTH)) * SMALL.height
-        row = max(BODY.height, (HEIGHT - HEADER - needed - 2) // 2) if self.prompt else 26
-        above, below = HEADER + row, HEIGHT - row - 1
+        rows = 1 if all(map(is_top, labels)) else 2
+        row = self._row_height(rows)
         draw_cells(canvas, labels, WIDTH // 2 - 1, row, HEADER)
-        if not self.prompt:
-            canvas.fill(Box(0, below, WIDTH, 1))
-            canvas.fill(Box(WIDTH // 2 - 1, HEADER, 1, HEIGHT))
-            return
-        canvas.text(
-            Box(0, above + 1, WIDTH, below - above - 1), self.prompt, (BODY, SMALL), "centre"
-        )
-        for y, start, top in ((above, HEADER, True), (below, below + 1, False)):
-            if any(is_top(key) == top for key in labels):
-                canvas.dotted(y)
+        above, below = HEADER + row, HEIGHT - row - 1 if rows == 2 else HEIGHT
+        if labels:
+            for y, start in ((above, HEADER), (below, below + 1))[:rows]:
+                canvas.dotted(y if self.prompt else above)
                 canvas.fill(Box(WIDTH // 2 - 1, start, 1, row))
+        prompt = Box(0, above + 1, WIDTH, below - above - 1)
+        canvas.text(prompt, self.prompt, (BODY, SMALL), "centre")
+
+    def _row_height(self, rows: int) -> int:
+        """The keys get what the prompt leaves."""
+        needed = len(small_lines(self.prompt, WIDTH)) * SMALL.height
+        if self.prompt and fits(Box(0, 0, WIDTH, BODY.height), self.prompt, BODY):
+            needed = BODY.height
+        if not self.prompt:
+            return (HEIGHT - HEADER - 1) // 2
+        return max(BODY.height, min(22, (HEIGHT - HEADER - needed - rows) // rows))
 
 
 @dataclass(frozen=True)
@@ -93,10 +96,13 @@ class Banner:
         if self.above:
             line, box = box.split(BODY.height + 1)
             canvas.text(line, self.above, (BODY, SMALL), "centre", lit)
-        if self.below:
-            box, line = box.split(box.height - max(10, 8 * len(small_lines(self.below, WIDTH))))
-            canvas.text(line, self.below, (BODY, SMALL), "centre", lit)
-        canvas.text(box, self.text, (LARGE, BOLD, BODY, SMALL), "centre", lit)
+        rows = len(small_lines(self.below, WIDTH))
+        box, line = box.split(box.height - (rows and max(BODY.height, rows * SMALL.height)))
+        if self.text.isupper() and len(self.text) <= 5 and lit and box.height > 40:
+            canvas.figure(box, self.text)
+        else:
+            canvas.text(box, self.text, (LARGE, BOLD, BODY, SMALL), "centre", lit)
+        canvas.text(line, self.below, (BODY, SMALL), "centre", lit)
         draw_bars(canvas, labels, self.footer)
 
 

@@ -22,7 +22,7 @@ _BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _CURLY_QUOTES = re.compile("[\u2018-\u201f]")
-_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|#.*|[\[\]{}]')
+_STRINGS = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'|#.*""")  # and comments
 
 
 @contextmanager
@@ -62,14 +62,20 @@ def parse_json(data: bytes) -> object:
 
 def parse_toml(data: bytes) -> dict[str, object]:
     text = _text(data)
+    # tomllib needs memory by the square of a dotted key's length.
+    if any(line.count(".") > MAX_NESTING for line in _STRINGS.sub("", text).split("\n")):
+        raise MalformedError(f"keys nest over {MAX_NESTING} deep; check for stray dots.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
         line = int(found[2]) if found and found[2] else text.rstrip().count("\n") + 1
         cause = found[1][:80].lower() if found else "a value is far too large"
-        if re.search(r"^[^#]*,\s*(}.*|#.*)?$", text.split("\n")[line - 1][-200:]):
-            cause = cause if "[" in text.split("\n")[line - 1] else "trailing comma"
+        code = _STRINGS.sub("x", text.split("\n")[line - 1].partition(" #")[0]).replace(" ", "")
+        if ",}" in code or (
+            code.endswith(",") and "=" in code and code.count("[") == code.count("]")
+        ):
+            cause = "trailing comma"
         raise _syntax_error(text, line, cause, "TOML") from None
 
 
@@ -84,8 +90,8 @@ def _syntax_error(text: str, line: int, cause: str, language: str) -> MalformedE
 def _text(data: bytes) -> str:
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     depth = 0
-    for token in _STRINGS_AND_BRACKETS.finditer(text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+    for bracket in re.finditer(r"[][{}]", _STRINGS.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
         if depth > MAX_NESTING:
             raise MalformedError(f"brackets nest over {MAX_NESTING} deep; check for stray ones.")
     return text.rstrip("\x1a\0")  # old editors pad the end

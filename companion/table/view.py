@@ -45,6 +45,7 @@ class Secret(Struct, frozen=True):
     seat: str
     ask: str
     option: Option
+    lasting: bool  # it outlives the round, as a skill does
 
 
 class View:
@@ -95,7 +96,7 @@ class View:
         if not (play := self._play):
             return ()
         return tuple(
-            Secret(each.seat, each.ask, history.chosen(play.moves[at]))
+            Secret(each.seat, each.ask, history.chosen(play.moves[at]), each.needed)
             for at, each in play.secrets.items()
             if self.holds(each.seat) and (each.needed or play.moves[at].by == self.caller.id)
         )

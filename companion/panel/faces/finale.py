@@ -11,7 +11,7 @@ from companion.panel.faces.face import Face
 from companion.panel.fonts import BODY, BOLD, LARGE, SMALL
 from companion.panel.screens import Painter
 
-POOL = 39
+POOL = 37
 
 
 class FinaleFace(Face[PublicFinale]):
@@ -33,10 +33,10 @@ class FinaleFace(Face[PublicFinale]):
         if not state.sauron or not (state.combat or state.scene.todo.get(seat)):
             self.table(state, canvas, box)
             return
-        big, facts = _vitals(state, seat)
-        canvas.text(Box(0, 0, 74, 20), big, (LARGE, BOLD, BODY))
-        for row, fact in enumerate(facts):
-            canvas.text(Box(74, 1 + 9 * row, box.width - 74, 8), fact, align="right")
+        big, fact = _vitals(state, seat)
+        canvas.text(Box(0, 0, 64, 20), big, (LARGE, BOLD, BODY))
+        for row, line in enumerate((self.headline(state, seat), fact)):
+            canvas.text(Box(64, 1 + 9 * row, box.width - 64, 8), line, align="right")
         canvas.dotted(20)
         body = box.split(22)[1]
         canvas.lines(
@@ -79,8 +79,8 @@ def _standing(state: PublicFinale, canvas: Canvas, box: Box) -> None:
 
 def _exchanges(state: PublicFinale, canvas: Canvas, box: Box) -> None:
     def row(y: int, height: int, cells: Sequence[str], lit: bool = True) -> None:
-        canvas.text(Box(box.x, y, 34, height), cells[0], lit=lit)
-        for (x, width), cell in zip(((34, 13), (48, 19), (68, 17)), cells[1:], strict=True):
+        canvas.text(Box(box.x, y, 33, height), cells[0], lit=lit)
+        for (x, width), cell in zip(((33, 13), (47, 19), (67, 20)), cells[1:], strict=True):
             fonts = (BODY, SMALL) if cell.isdigit() else (SMALL,)
             canvas.text(Box(box.x + x, y, width, height), cell, fonts, "right", lit)
 
@@ -102,21 +102,17 @@ def _saurons_card(state: PublicFinale) -> str:
     return f"Sauron: {fought.sauron.card or 'no card'}" if fought else f"Combat {state.combat}"
 
 
-def _vitals(state: PublicFinale, seat: str) -> tuple[str, tuple[str, str]]:
-    """What a pad shows large, and two facts beside it."""
+def _vitals(state: PublicFinale, seat: str) -> tuple[str, str]:
+    """What a pad shows large, and a fact beside it."""
     if seat == SAURON:
         assert state.sauron
-        return f"HAND {state.sauron.hand}", (
-            f"pool {state.shadow}",
-            f"str {state.sauron.strength_left} left",
-        )
+        return f"HAND {state.sauron.hand}", state.sauron.status
     hero = state.heroes[seat]
     assert isinstance(hero, PublicHero)
     big = state.scene.names[seat]
     if fought := state.scene.exchanges.get(seat):
         big = f"LOSE {fought.lost}" if fought.lost else "UNHURT"
-    fit = f"{hero.cards} cards" if hero.status == "fighting" else hero.status
-    return big, (f"pool {state.shadow}", fit)
+    return big, f"{hero.cards} cards" if hero.status == "fighting" else hero.status
 
 
 def _sums(state: PublicFinale, seat: str) -> list[str]:
