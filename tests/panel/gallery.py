@@ -18,10 +18,7 @@ SCALE, MARGIN, CAPTION = 3, 14, 24
 def seated(rig, game, opening, seats):
     table = rig.panel("table")
     rig.start(game, opening, seated=False)
-    pads = [rig.panel(seat) for seat in seats]
-    for pad, seat in zip(pads, seats, strict=True):
-        rig.table.sit(pad.caller, [seat])
-    return table, *pads
+    return table, *rig.seat_pads(*seats)
 
 
 def starting(folder):

@@ -44,6 +44,9 @@ class Rig:
         self._stack = ExitStack()
         self.opened = self._stack.enter_context(open_table(self.folder, self.house, CODE))
         self.table = self.opened.table
+        with self.opened.journal.transaction():  # or a restart would free their seats
+            for seat in ("gandalf", "saruman", "hero1", "hero2", "hero3", "sauron"):
+                self.opened.journal.add_token(self.phone(seat).id, False)
 
     def __enter__(self):
         return self
@@ -75,8 +78,11 @@ class Rig:
         """Every panel draws at each moment at which its real loop would have woken."""
         end = self.now + seconds
         while True:
-            for hand in self.hands * 2:  # twice, since one panel's step may change the table
-                hand.loop.step()
+            loops = [hand.loop for hand in self.hands]
+            while loops:  # one panel's step may change the table, and so wake the others
+                for loop in loops:
+                    loop.step()
+                loops = [hand.loop for hand in self.hands if hand.loop.woken]
             if self.now >= end:
                 return
             self.now = min([end, *(hand.loop.panel.wake_at for hand in self.hands)])
@@ -85,6 +91,17 @@ class Rig:
 
     def phone(self, seat):
         return TABLE if seat == "table" else Caller(f"phone:{seat}")
+
+    def holder(self, seat):
+        pads = (hand.caller for hand in self.hands if self.table.view(hand.caller).holds(seat))
+        return next(pads, self.phone(seat))
+
+    def seat_pads(self, *seats):
+        """A pad for each seat, named after it."""
+        pads = [self.panel(seat) for seat in seats]
+        for pad, seat in zip(pads, seats, strict=True):
+            self.table.sit(pad.caller, [seat])
+        return pads
 
     def start(self, game, script="", rules=None, seated=True):
         self.table.start(TABLE, game, rules)
@@ -120,6 +137,7 @@ class Hand:
         self.port = port or VirtualPort(lambda: None)
         self.push = push or (lambda key, down: self.port.press(key, down, self.port.frame.layout))
         self.presses = 0
+        self.glass = None  # a model of the real screen, which must then show what was drawn
         self.connect()
 
     def connect(self):
@@ -131,6 +149,7 @@ class Hand:
         self.rig.wait()
         canvas = self.loop.panel.draw(self.rig.now)
         assert not flaws(canvas), f"On {self.loop.panel.page.name}: {flaws(canvas)}"
+        assert not self.glass or self.glass.pixels == canvas.pixels()
         return canvas
 
     @property

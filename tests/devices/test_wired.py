@@ -1,0 +1,138 @@
+import gc
+import sys
+import types
+
+import pytest
+from luma.core.device import device as luma_device
+from msgspec.structs import replace
+
+from companion.cli.build import read_build
+from companion.devices import gpio
+from companion.devices.oled import Oled
+from companion.devices.port import BLANK, Frame
+from companion.panel.canvas import Canvas
+from tests.support.scripts import OWN_BOARD
+
+PANEL = read_build("one-panel").panels["table"]
+CONTROLLERS = ("ssd1306", "ssd1309", "sh1106")
+
+
+def bordered():
+    canvas = Canvas()
+    canvas.pen.rectangle((0, 0, 127, 63), outline=255)
+    canvas.pen.line((0, 0, 90, 50), fill=255)
+    return canvas
+
+
+@pytest.mark.parametrize("controller", CONTROLLERS)
+def test_our_pages_make_the_same_picture_as_lumas_full_frame(wiring, controller):
+    from luma.core.interface.serial import i2c
+    from luma.oled import device
+
+    ours, lumas = (wiring.buses.plug(1, address, controller) for address in (0x3C, 0x3D))
+    Oled(controller, 1, 0x3C).show(Frame(bordered().pixels()))
+    getattr(device, controller)(i2c(port=1, address=0x3D)).display(bordered().image)
+    assert ours.pixels == lumas.pixels != BLANK
+
+
+@pytest.mark.parametrize("controller", CONTROLLERS)
+def test_only_changed_pages_are_sent(wiring, controller):
+    glass, oled = wiring.buses.plug(1, 0x3C, controller), Oled(controller, 1, 0x3C, lambda: 0)
+    canvas = bordered()
+    oled.show(Frame(canvas.pixels(), layout=1))
+    glass.received.clear()
+    oled.show(Frame(canvas.pixels(), layout=2))
+    assert not glass.received
+    canvas.pen.point((100, 20), fill=255)
+    oled.show(Frame(canvas.pixels()))
+    assert 128 < len(glass.received) < 140
+    assert glass.pixels == canvas.pixels()
+
+
+def test_the_wrong_controller_spoils_the_border(wiring):
+    glass = wiring.buses.plug(1, 0x3C, "sh1106")
+    Oled("ssd1306", 1, 0x3C).show(Frame(bordered().pixels()))
+    assert glass.pixels != bordered().pixels()
+
+
+def test_an_unplugged_screen_is_named_and_comes_back_with_the_game(rig, wiring):
+    table, north, _ = wiring.build("duel-box")
+    rig.start("duel", OWN_BOARD, seated=False)
+    north.press("I am Saruman")
+    glass, north.glass = wiring.buses.screens.pop((21, 0x3C)), None
+    rig.play("saruman=3/0")
+    assert "Saruman's pad is offline" in table.text
+    assert "no screen answers at 0x3c on I2C bus 21" in rig.table.view().faults[0]
+    north.press("Both")
+    assert ("saruman", "defence") in rig.waiting, "nobody could see what that key meant"
+    glass.power_up()
+    wiring.buses.screens[21, 0x3C] = north.glass = glass
+    assert "Defence?" in north.text
+    assert "offline" not in table.text
+
+
+def test_a_screen_that_lost_its_power_unnoticed_is_lit_again(rig, wiring):
+    (table,) = wiring.build("one-panel")
+    table.glass.power_up()
+    rig.now += 61
+    rig.start("duel")
+    assert "Which board?" in table.text
+
+
+def test_a_missing_bus_stops_nothing_and_retrying_leaks_nothing(rig, wiring):
+    table = wiring.panel("table", PANEL, plugged=False)
+
+    def luma_devices():
+        return sum(isinstance(each, luma_device) for each in gc.get_objects())
+
+    before = luma_devices()
+    rig.start("duel", OWN_BOARD)
+    for _ in range(20):
+        rig.wait(2)
+    assert "I2C bus 1 is missing" in rig.table.view().faults[0]
+    assert luma_devices() <= before
+    table.glass = wiring.buses.plug(1, 0x3C, "ssd1309")
+    assert "Gandalf" in table.text
+    assert rig.table.view().faults == ()
+
+
+def test_a_pin_in_use_is_named_and_taken_once_it_is_free(rig, wiring):
+    first = wiring.panel("table", PANEL)
+    second = wiring.panel("pad", replace(PANEL, address=0x3D))
+    assert "GPIO5 will not open" in rig.table.view().faults[0]
+    rig.hands.remove(first)
+    first.port.close()
+    assert "Ready" in second.text
+    assert rig.table.view().faults == ()
+
+
+def test_screens_dim_when_idle_and_go_dark_on_closing(rig, wiring):
+    (table,) = wiring.build("one-panel")
+    bright = table.glass.contrast
+    rig.wait(301)
+    assert table.glass.contrast < bright
+    table.port.close()
+    assert not table.glass.on
+    assert not any(byte for row in table.glass.memory for byte in row)
+
+
+def test_without_lgpio_the_screen_still_works_and_the_table_says_why(rig, wiring, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lgpio", types.ModuleType("lgpio"))  # the empty stub
+    wiring.chip = gpio.Chip()
+    assert "install python3-lgpio" in wiring.panel("table", PANEL).text.replace("- ", "-")
+
+
+def test_the_gpio_chip_is_found_by_its_label(tmp_path):
+    labels = {0: "gpio-brcmstb", 4: "pinctrl-rp1"}
+    lgpio = types.SimpleNamespace(
+        error=KeyError,
+        gpiochip_open=lambda number: labels[number] and number,
+        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
+        gpiochip_close=lambda handle: None,
+    )
+    for number in (0, 2):
+        (tmp_path / f"gpiochip{number}").touch()
+    with pytest.raises(gpio.KeysError, match="no Pi GPIO chip"):
+        gpio._find_chip(lgpio, tmp_path)
+    (tmp_path / "gpiochip4").touch()
+    assert gpio._find_chip(lgpio, tmp_path) == 4

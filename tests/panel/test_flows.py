@@ -1,0 +1,192 @@
+"""Getting things done from the panels alone."""
+
+import pytest
+
+from companion.devices.port import Key
+from tests.support import scripts
+from tests.support.rig import TABLE, Rig
+from tests.support.scripts import OWN_BOARD
+
+
+@pytest.fixture
+def duel(rig):
+    rig.start("duel", OWN_BOARD, seated=False)
+    return rig.panel("table"), *rig.seat_pads("gandalf", "saruman")
+
+
+def test_a_secret_is_confirmed_briefly_then_shown_only_while_peek_is_held(rig, duel):
+    _, gandalf, _ = duel
+    gandalf.press("2/1", "No crush")
+    assert "No crush" in gandalf.text
+    rig.wait(2.5)
+    assert "crush" not in gandalf.text
+    key = gandalf.labels["Peek"]
+    gandalf.push(key, True)
+    assert "2/1, No crush" in gandalf.text
+    gandalf.push(key, False)
+    assert "crush" not in gandalf.text
+
+
+def test_back_takes_back_one_secret_at_a_time(rig, duel):
+    _, gandalf, _ = duel
+    gandalf.press("2/1", "No crush")
+    gandalf.back()
+    assert ("gandalf", "defence") in rig.waiting
+    gandalf.back()
+    assert ("gandalf", "attack") in rig.waiting
+
+
+def test_the_last_answer_waits_two_seconds_so_that_it_too_can_be_taken_back(rig, duel):
+    _, _, saruman = duel
+    rig.play("gandalf=0/3 gandalf=both saruman=0/3")
+    saruman.press("No push")
+    rig.wait(1.8)
+    saruman.tap(Key.BACK, seconds=0.4)  # down in time, though not up
+    rig.wait(5)
+    assert rig.waiting == [("saruman", "defence")]
+    saruman.press("No crush")
+    rig.wait(2)
+    assert rig.state.wizards["saruman"].wounds_left == 16
+    assert "OSSIFRAX!" in saruman.text
+
+
+def test_holding_back_opens_the_menu_and_takes_nothing_back(rig, duel):
+    _, gandalf, _ = duel
+    gandalf.press("2/1")
+    gandalf.menu()
+    assert "Seats" in gandalf.labels
+    assert ("gandalf", "defence") in rig.waiting
+
+
+def test_the_tables_panel_shows_a_private_question_only_behind_pass_to(rig):
+    rig.start("duel", OWN_BOARD, seated=False)
+    table = rig.panel("table")
+    table.press("Play here")
+    assert "Pass to Gandalf" in table.text
+    table.press("I am Gandalf", "2/1", "Both")
+    rig.wait(2)
+    assert "Pass to Saruman" in table.text
+    assert "Both" not in table.text
+
+
+def test_the_table_stands_in_for_one_public_answer(rig):
+    rig.start("finale", "table=tally table=2")
+    table = rig.panel("table")
+    table.menu("Seats", "Answer for", "Hero 2")
+    table.choose("defeated")
+    assert rig.state.heroes["hero2"].status == "defeated"
+    assert table.page.name == "status"
+
+
+def test_the_table_corrects_undoes_and_redoes(rig, duel):
+    table = duel[0]
+    table.menu("Fix", "Correct", "Gandalf", "15")
+    assert rig.state.wizards["gandalf"].wounds_left == 15
+    table.press("Undo")
+    assert "Undid the correction" in table.text
+    table.press("Redo")
+    assert rig.state.wizards["gandalf"].wounds_left == 15
+
+
+def test_a_hex_is_corrected_with_the_arrows(rig):
+    rig.start("duel", "table=tracked")
+    table = rig.panel("table")
+    table.menu("Fix", "Correct", "Gandalf", "Hex")
+    table.choose((0, 1))
+    assert rig.state.wizards["gandalf"].hex == (0, 1)
+
+
+def test_a_pad_amends_its_own_card_with_a_skill_and_the_table_is_told(rig):
+    rig.start("finale", seated=False)
+    table, (hero, _) = rig.panel("table"), rig.seat_pads("hero1", "sauron")
+    rig.play(scripts.finale("eleanor", skills=["crossbow-shot"]))
+    rig.wait(10)
+    rig.play("hero1=hide sauron=concentrate")
+    hero.press("Wrong card", "Last round")
+    hero.choose("crossbow-shot")
+    rig.wait(60)
+    assert "take 4 counters" in table.text
+
+
+def test_abandoning_a_game_is_the_one_thing_that_asks_first(rig, duel):
+    table = duel[0]
+    table.menu("Game", "New game", "The Finale", "No")
+    assert rig.state.game == "duel"
+    table.press("The Finale", "Abandon")
+    assert rig.state.game == "finale"
+
+
+def test_the_switches_hold_from_the_next_game_and_through_a_restart(rig, duel):
+    duel[0].menu("Game", "House rules", "Dice", "Cards")
+    rig.restart()
+    rig.play(scripts.HARMLESS_TURN)
+    assert rig.waiting[0][1] == "palantir"
+    rig.table.rematch(TABLE)
+    rig.play(f"saruman=neither {scripts.HARMLESS_TURN}")
+    assert rig.waiting == [("gandalf", "roll"), ("saruman", "roll")]
+    rig.start("finale", scripts.finale("thalin"))
+    assert not rig.asked("hero1")[1].question.private
+
+
+def test_a_seat_whose_pad_has_gone_can_be_moved_to_another(rig, duel):
+    table, gandalf, saruman = duel
+    gandalf.loop.fault("")
+    assert "Gandalf's pad is offline" in table.text
+    table.press("Move seat")
+    saruman.menu("Seats", "Take a seat", "I am Gandalf")
+    rig.wait(3)
+    assert "Pass to Gandalf" in saruman.text
+
+
+def test_an_exhausted_hero_is_still_told_what_he_loses(rig):
+    rig.start("finale", seated=False)
+    hero, _ = rig.seat_pads("hero1", "sauron")
+    rig.play(f"{scripts.finale('thalin')} hero1=pass sauron=hack sauron=eviscerate")
+    assert "LOSE 4" in hero.text
+    hero.press("Why")
+    assert "Eviscerate: +2 damage" in hero.text
+
+
+@pytest.mark.parametrize("reason", [None, "Powering off is not allowed; run the installer again."])
+def test_power_off_asks_first_and_says_if_it_cannot(tmp_path, reason):
+    calls = []
+    with Rig(tmp_path, power_off=lambda: calls.append(1) or reason) as rig:
+        table = rig.panel("table")
+        table.menu("Machine", "Power off")
+        assert not calls
+        table.press("Power off")
+        assert calls
+        assert ("not allowed" if reason else "Powering off") in table.text
+
+
+def self_test(rig, presses):
+    table = rig.panel("table")
+    table.press("Self-test")
+    for key in presses:
+        table.tap(key) if key else rig.wait(10.5)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("presses", "finding"),
+    [
+        ([*Key, Key.TOP_LEFT], "Every key and the screen are well."),
+        ([*Key, Key.TOP_RIGHT], "wrong controller"),
+        ([*[*Key][:4], None, Key.TOP_LEFT], "The back key is dead"),
+        (
+            [Key.TOP_RIGHT, Key.TOP_LEFT, *[*Key][2:], Key.TOP_RIGHT],
+            "top-left key acts as top-right",
+        ),
+    ],
+)
+def test_the_self_test_names_what_is_wrong(rig, presses, finding):
+    assert finding in self_test(rig, presses).text.replace("- ", "-")
+
+
+def test_the_self_test_names_a_stuck_key(rig):
+    table = self_test(rig, [])
+    table.push(Key.TOP_LEFT, True)
+    rig.wait(5)
+    for key in [*[*Key][1:], Key.TOP_RIGHT]:
+        table.tap(key)
+    assert "The top-left key is stuck" in table.text

@@ -1,0 +1,74 @@
+"""No text is clipped or overlapped: a Hand checks every picture that it is shown."""
+
+import random
+import re
+
+import pytest
+import zxingcpp
+from PIL import ImageOps
+
+from companion.panel.canvas import Box, Canvas
+from tests.panel import gallery
+from tests.support import walk
+from tests.support.programs import ROOT
+from tests.support.rig import URL, flaws
+
+
+@pytest.fixture(scope="module")
+def shots():
+    return [shot for tour in gallery.TOURS for shot in gallery.screens(tour)]
+
+
+def test_the_gallery_has_every_page_that_the_panel_can_show(shots):
+    source = "".join(path.read_text() for path in (ROOT / "companion/panel").glob("*.py"))
+    pages = set(re.findall(r'Page\(\s*"([a-z ]+)"', source))
+    assert len(pages) > 15
+    assert pages <= {page.name for _, page, _ in shots}
+    assert [flaw for _, _, canvas in shots for flaw in flaws(canvas)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("join", URL), ("join hotspot", "WIFI:T:WPA;S:Companion;P:k7m2xq9w4t;;")]
+)
+def test_a_join_qr_decodes_from_the_panels_own_picture(shots, name, content):
+    canvas = next(canvas for _, page, canvas in shots if page.name == name)
+    glass = ImageOps.expand(canvas.image.convert("L"), 12, fill=0)
+    assert [found.text for found in zxingcpp.read_barcodes(glass.resize((608, 352), 0))] == [
+        content
+    ]
+
+
+def test_the_check_finds_clipped_and_overlapping_text():
+    canvas = Canvas()
+    canvas.text(Box(0, 0, 20, 8), "far too many words")
+    canvas.text(Box(0, 20, 60, 8), "crossed")
+    canvas.dotted(24)
+    canvas.text(Box(0, 60, 60, 8), "fallen")
+    assert [flaw.split(":")[0] for flaw in flaws(canvas)] == [
+        "clipped",
+        "overlapped",
+        "off the screen",
+    ]
+
+
+LONGEST = {
+    "attacks": [{"push": 20, "crush": crush, "word": "Wm" * 12} for crush in (18, 19, 20, 0)],
+    "defences": [{"id": "wm" * 9 + "w" + end, "push": 19, "crush": "all"} for end in "abcd"],
+    "wounds": 99,
+}
+GAMES = [(game, rules, seed) for game in walk.RULES for seed, rules in enumerate(walk.RULES[game])]
+GAMES += [("finale", {"shadow_pool": 40}, seed) for seed in range(3, 7)] + [("duel", LONGEST, 0)]
+
+
+@pytest.mark.parametrize(("game", "rules", "seed"), GAMES, ids=range(len(GAMES)))
+def test_no_screen_of_a_random_game_has_a_flaw_whatever_is_pressed(rig, game, rules, seed):
+    rng = random.Random(seed)
+    rig.start(game, rules=rules, seated=False)
+    hands = [rig.panel("table"), *rig.seat_pads(*(seat.id for seat in rig.table.view().seats))]
+    for _ in range(110):
+        walk.step(rig, rng, slips=(walk.amend, walk.correct) if rng.random() < 0.3 else ())
+        rig.now += rng.choice((0.5, 3, 9))
+        hand = rng.choice(hands[1:])
+        if (keys := [*hand.page.keys]) and rng.random() < 0.5:
+            hand.tap(rng.choice(keys), seconds=0)
+        assert all(each.canvas.placed for each in hands)

@@ -1,0 +1,64 @@
+"""Random legal games, mixed with undo, redo, take-back, amend and corrections."""
+
+import json
+import random
+
+import pytest
+
+from companion.table.record import replay_record
+from tests.support import walk
+from tests.support.rig import TABLE, Rig
+
+GAMES = [("duel", seed) for seed in range(8)] + [("finale", seed) for seed in range(24)]
+
+
+def playing(rig, game, seed, slips=walk.SLIPS):
+    rng = random.Random(seed)
+    rig.start(game, rules=walk.RULES[game][seed % len(walk.RULES[game])])
+    for _ in range(160):
+        yield walk.step(rig, rng, slips)
+
+
+@pytest.mark.parametrize(("game", "seed"), GAMES)
+def test_a_game_always_asks_on_and_comes_back_the_same_from_disk_and_from_its_export(
+    rig, game, seed
+):
+    for _ in playing(rig, game, seed):
+        assert bool(rig.waiting) != bool(rig.state.winner)
+        assert len({seat for seat, _ in rig.waiting}) == len(rig.waiting)
+        assert all(rig.asked(seat)[1].question.options for seat, _ in rig.waiting)
+    last = rig.table.view(TABLE)
+    rig.restart()
+    resumed = rig.table.view(TABLE)
+    assert (resumed.state, resumed.log, resumed.can_redo) == (last.state, last.log, last.can_redo)
+    rig.table.start(TABLE, game)
+    assert replay_record(rig.table.record(last.game_id)).public == last.state
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_heros_cards_are_conserved_unless_corrected(rig, seed):
+    for _ in playing(rig, "finale", seed, slips=(walk.undo, walk.redo, walk.take_back, walk.amend)):
+        for hero in rig.table._play.state.heroes.values():
+            assert hero.cards + hero.rest + hero.damage + len(hero.stack) == 25 + hero.skill_count
+            assert hero.spent == sum(card.cost for card in hero.stack)
+
+
+@pytest.mark.parametrize(("game", "seed"), GAMES[::2])
+def test_every_game_ends(rig, game, seed):
+    rng = random.Random(seed)
+    rig.start(game)
+    while not rig.state.winner:
+        walk.answer(rig, rng)
+        assert rig.table.view().version < 2000
+
+
+@pytest.mark.parametrize(("game", "seed"), GAMES[::4])
+def test_redo_restores_exactly_what_undo_removed(tmp_path, game, seed):
+    with Rig(tmp_path) as rig:
+        for _ in playing(rig, game, seed):
+            if (before := rig.table.view(TABLE)).can_undo:
+                rig.table.undo(TABLE)
+                rig.table.redo(TABLE)
+                after = rig.table.view(TABLE)
+                assert (after.state, after.waiting) == (before.state, before.waiting)
+                assert json.loads(after.json)["amendable"] == json.loads(before.json)["amendable"]

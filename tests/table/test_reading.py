@@ -1,0 +1,161 @@
+"""Files as people really save them."""
+
+import contextlib
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.cli.build import read_build, shipped
+from companion.table import reading
+from companion.table.errors import RefusedError
+from companion.table.house_rules import read_house_rules
+from companion.table.play import MAX_ENTRIES
+from companion.table.record import replay_file, replay_record
+from tests.support.programs import ROOT
+
+RECORD = (ROOT / "tests/records/finale-cards-anticipate-3.json").read_text()
+RULES = '# Thálin\n[duel]\ndice = "real"\n[finale.decks]\nthalin = ["aimed-shot", "crush"]\n'
+READERS = {
+    "record": (RECORD, lambda path: replay_file(path).public),
+    "rules": (RULES, read_house_rules),
+    "build": (shipped()["duel-box"].read_text(), lambda path: read_build(str(path))),
+}
+RESPELLINGS = {
+    '"thalin"': '" Thálin "',
+    '"anticipate"': '"ANTICIPATE"',
+    '"hero1"': '"Hero 1"',
+    '"finale"': '"Finale "',
+    '"seat"': '"Seat"',
+    "[duel]": "[Duel]",
+    '"real"': '" Real"',
+    "thalin =": '"Tha\u0301lin" =',
+    '"aimed-shot"': '"Aimed Shot"',
+    '"sh1106"': '"SH1106 "',
+    "top-left": "Top_Left",
+    "[panels.": "[ Panels.",
+    ".table]": ".Table]",
+}
+
+
+def respelt(text):
+    for clean, typed in RESPELLINGS.items():
+        text = text.replace(clean, typed)
+    return text
+
+
+SAVINGS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-be"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "Windows-1252": lambda text: text.replace('"thalin"', '"Thálin"').encode("cp1252"),
+    "typed loosely": lambda text: respelt(text).encode(),
+}
+
+
+def read(tmp_path, kind, data):
+    path = tmp_path / "saved.txt"
+    path.write_bytes(data)
+    return READERS[kind][1](path)
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("kind", READERS)
+def test_however_it_is_saved_it_means_the_same(tmp_path, kind, saving):
+    text = READERS[kind][0]
+    assert read(tmp_path, kind, SAVINGS[saving](text)) == read(tmp_path, kind, text.encode())
+
+
+def record(*entries, **keys):
+    return json.dumps({"format": 1, "game": "duel", "entries": entries} | keys)
+
+
+BOARD = {"seat": "table", "ask": "board", "answer": "own"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "message"),
+    [
+        ("record", '{"format": 1,\n\u201cgame\u201d: "duel"}', "line 2 has curly quotes"),
+        ("record", '{"format": 1,\n"entries": [1,\n]}', "line 2 has a trailing comma"),
+        ("record", '{"format": 1,\n"game": "du', "line 2 is not valid JSON"),
+        ("record", "", "line 1 is not valid JSON"),
+        ("record", "[]", "not a game record"),
+        ("record", record(format=2), "from a newer Table Companion"),
+        ("record", record(game="dual"), "did you mean 'duel'?"),
+        ("record", record(BOARD, BOARD), "entry 2: 'table' is not being asked 'board'"),
+        ("record", record(BOARD | {"answer": "mine"}), "entry 1: 'mine' is not legal"),
+        ("record", record(BOARD | {"answer": True}), "entry 1: 'answer' must be"),
+        ("record", record({"seat": "table"}), "entry 1: 'ask' is missing"),
+        ("record", record({"correct": "turn", "value": 1}), "entry 1: 'turn' cannot be"),
+        ("rules", "[duel]\ndice = \u201creal\u201d", "line 2 has curly quotes"),
+        ("rules", "[duel]\nwounds = 10,", "line 2 has a trailing comma"),
+        ("rules", "[duel]\nstart = {gandalf = [0, 1],}", "line 2 has a trailing comma"),
+        ("rules", "[duel]\nwounds = 1\nWounds = 2", "given twice"),
+        ("rules", "wounds = 10", "a heading such as [duel]"),
+        ("build", "shuffle = false, # for now", "line 1 has a trailing comma"),
+        ("record", "[" * 100_000, "nest over 32 deep"),
+        ("rules", "a = " + "[" * 100_000, "nest over 32 deep"),
+        ("rules", "a." * 1000 + "a = 1", "nest over 32 deep"),
+        ("record", " " * reading.MAX_BYTES + "{}", "is over 4 MiB"),
+        ("record", record(*[{}] * (MAX_ENTRIES + 1)), "over 20000 entries"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_gets_one_line_with_the_file_and_the_cause(tmp_path, kind, text, message):
+    with pytest.raises(RefusedError) as refusal:
+        read(tmp_path, kind, text.encode())
+    assert str(refusal.value).startswith(f"{tmp_path / 'saved.txt'}: ")
+    assert message in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("kind", READERS)
+@given(data=st.data())
+@settings(max_examples=150)
+def test_mangled_bytes_are_read_or_refused(tmp_path, kind, data):
+    text = READERS[kind][0].encode()
+    at = data.draw(st.integers(0, len(text)))
+    junk = data.draw(st.binary(max_size=4) | st.text('[]{}",=.\n-9e\\', max_size=4).map(str.encode))
+    try:
+        read(tmp_path, kind, text[:at] + junk + text[at + data.draw(st.integers(0, 12)) :])
+    except RefusedError as refusal:
+        assert str(refusal).isprintable()
+
+
+KEYS = st.sampled_from(
+    [
+        "wounds",
+        "attacks",
+        "defences",
+        "start",
+        "radius",
+        "cards",
+        "decks",
+        "push",
+        "id",
+        "word",
+        "x",
+    ]
+)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@given(
+    game=st.sampled_from(["duel", "finale"]),
+    rules=st.dictionaries(KEYS, VALUES, max_size=2),
+    value=VALUES,
+)
+@settings(max_examples=200)
+def test_any_json_in_a_record_is_read_or_refused(game, rules, value):
+    correction = {"correct": "wizards.gandalf.hex", "value": value}
+    tracked = BOARD | {"answer": "tracked"}
+    for text in (record(game=game, rules=rules), record(tracked, correction), record(value)):
+        with contextlib.suppress(RefusedError):
+            assert replay_record(text.encode()).questions

@@ -1,0 +1,76 @@
+import pytest
+
+from companion.table.errors import ForbiddenError, StaleError
+from companion.table.opening import open_table
+from companion.table.view import Caller
+from tests.support import scripts
+from tests.support.rig import TABLE
+from tests.support.scripts import OWN_BOARD
+
+NEWCOMER = Caller("phone:newcomer")
+
+
+def hand_over(rig, seat):
+    rig.table.free(TABLE, seat)
+    rig.table.sit(NEWCOMER, [seat])
+    return rig.table.view(NEWCOMER)
+
+
+def test_a_seat_has_one_holder_and_only_he_or_the_table_frees_it(rig):
+    rig.start("duel")
+    with pytest.raises(StaleError):
+        rig.table.sit(NEWCOMER, ["gandalf"])
+    with pytest.raises(ForbiddenError):
+        rig.table.free(rig.phone("saruman"), "gandalf")
+    rig.table.free(rig.phone("gandalf"), "gandalf")
+    assert rig.table.view().log[-1] == "Gandalf's seat is free."
+
+
+def test_the_table_answers_public_questions_but_never_private_ones(rig):
+    rig.start("duel", "table=own")
+    rig.table.answer(TABLE, rig.table.view(TABLE).questions[0].id, "neither")
+    assert rig.table.view(TABLE).questions == ()
+    with pytest.raises(ForbiddenError):
+        rig.table.answer(TABLE, rig.asked("gandalf")[1].id, "3/0")
+
+
+def test_the_next_holder_is_asked_again_for_what_could_be_taken_back(rig):
+    rig.start("duel", f"{OWN_BOARD} gandalf=2/1 gandalf=both")
+    view = hand_over(rig, "gandalf")
+    assert (view.secrets, view.questions[0].question.ask) == ((), "attack")
+
+
+def test_the_next_holder_cannot_see_a_locked_answer_even_by_undoing_its_lock(rig):
+    rig.start("duel", "table=own saruman=saruman gandalf=2/1 gandalf=3/0")
+    assert hand_over(rig, "gandalf").secrets == ()
+    rig.table.undo(TABLE)
+    assert rig.table.view(NEWCOMER).questions[0].question.ask == "attack"
+
+
+def test_the_next_holder_sees_the_skills_that_he_needs(rig):
+    rig.start("finale", scripts.finale("thalin", skills=["ready"]))
+    view = hand_over(rig, "hero1")
+    assert "ready" in [option.value for option in view.questions[0].question.options]
+
+
+def test_seats_and_sealed_choices_come_back_after_a_restart(rig):
+    rig.start("duel", f"{OWN_BOARD} gandalf=2/1")
+    before = rig.table.view(rig.phone("gandalf"))
+    rig.restart()
+    after = rig.table.view(rig.phone("gandalf"))
+    assert (after.secrets, after.log, after.waiting) == (before.secrets, before.log, before.waiting)
+    assert after.version > before.version
+    assert after.questions[0].id != before.questions[0].id
+
+
+def test_tokens_and_their_seats_last_until_the_code_changes(tmp_path):
+    with open_table(tmp_path) as opened:
+        code = opened.access.code
+        opened.table.start(TABLE, "duel")
+        token = opened.access.join(code, "gandalf")
+    with open_table(tmp_path) as opened:
+        assert opened.access.code == code
+        assert opened.table.view(opened.access.caller(token)).own_seats == ("gandalf",)
+    with open_table(tmp_path, code="another") as opened:
+        assert opened.access.caller(token) is None
+        assert not any(seat.holder for seat in opened.table.view().seats)

@@ -1,0 +1,179 @@
+"""Nothing is lost: failed writes, a full disk, damage, and other releases' files."""
+
+import itertools
+import json
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from companion.table import database
+from companion.table.errors import StorageError
+from companion.table.opening import open_table
+from companion.table.record import replay_file
+from tests.support.rig import TABLE, Rig
+from tests.support.scripts import HARMLESS_TURN, OWN_BOARD
+
+SHORT_GAME = [
+    lambda rig: rig.table.start(TABLE, "duel", {"wounds": 3}),
+    lambda rig: rig.opened.access.join(rig.opened.access.code, "gandalf"),
+    lambda rig: rig.table.free(TABLE, "gandalf"),
+    *(lambda rig, s=seat: rig.table.sit(rig.phone(s), [s]) for seat in ("gandalf", "saruman")),
+    *(lambda rig, s=step: rig.play(s) for step in f"{OWN_BOARD} gandalf=3/0".split()),
+    lambda rig: rig.table.take_back(rig.phone("gandalf"), "gandalf"),
+    *(lambda rig, s=step: rig.play(s) for step in HARMLESS_TURN.split()),
+    lambda rig: rig.table.undo(TABLE),
+    lambda rig: rig.table.redo(TABLE),
+    lambda rig: rig.table.amend(TABLE, 2, "1/2"),
+    lambda rig: rig.table.correct(TABLE, "wizards.saruman.wounds_left", 0),
+]
+
+
+def shown(table):
+    view = table.view(TABLE)
+    return view.state, view.waiting, view.log, [(seat.id, seat.holder) for seat in view.seats]
+
+
+def stored(rig, copy):
+    shutil.copytree(rig.folder, copy)
+    with Rig(copy) as other:
+        return shown(other.table)
+
+
+def fail_write(rig, number):
+    """SQLite itself refuses the Nth insert or commit."""
+    writes = itertools.count(1)
+
+    def authorize(action, what, *_):
+        writing = action == sqlite3.SQLITE_INSERT or (action, what) == (
+            sqlite3.SQLITE_TRANSACTION,
+            "COMMIT",
+        )
+        return sqlite3.SQLITE_DENY if writing and next(writes) == number else sqlite3.SQLITE_OK
+
+    return authorize
+
+
+def test_whichever_write_fails_the_change_is_refused_and_play_goes_on(tmp_path):
+    for number in itertools.count(1):
+        with Rig(tmp_path / str(number)) as rig:
+            authorize, refused = fail_write(rig, number), 0
+            for act in SHORT_GAME:
+                # Setting it again drops the prepared statements, so that each write is asked about.
+                rig.opened.journal._connection.set_authorizer(authorize)
+                before, version = shown(rig.table), rig.table.view().version
+                try:
+                    act(rig)
+                except StorageError:
+                    refused += 1
+                    assert rig.table.view().trouble.startswith("Not saved")
+                    assert rig.table.view().version == version
+                    assert shown(rig.table) == before == stored(rig, tmp_path / f"{number}-copy")
+                    act(rig)
+                assert not rig.table.view().trouble
+            assert rig.state.winner == "gandalf"
+        if not refused:
+            break
+    assert number > 2 * len(SHORT_GAME)
+
+
+def test_a_full_disk_refuses_the_answer_on_the_panels_until_there_is_room(rig, tmp_path):
+    rig.start("finale", "table=tally table=3", {"shadow_pool": 40}, seated=False)
+    table, (pad, *_) = rig.panel("table"), rig.seat_pads("hero1", "hero2", "hero3", "sauron")
+    connection = rig.opened.journal._connection
+    connection.execute("PRAGMA max_page_count = 1")
+    with suppress(StorageError):
+        while True:
+            rig.play("hero1=1")
+    before = shown(rig.table)
+    pad.press("1")
+    assert "the disk is full" in pad.text
+    assert "the disk is full" in table.text
+    assert shown(rig.table) == before == stored(rig, tmp_path / "copy")
+    connection.execute("PRAGMA max_page_count = 10000")
+    pad.press("OK", "3")
+    assert rig.state.shadow == before[0].shadow - 1
+    assert "full" not in table.text
+
+
+def played(folder):
+    with Rig(folder) as rig:
+        rig.start("duel", f"{OWN_BOARD} {HARMLESS_TURN}")
+    return folder / database.FILE_NAME
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+DAMAGE = {
+    "not a database": lambda path: path.write_bytes(b"Dear diary, " * 500),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
+    "overwritten": lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xa5" * 30000),
+    "bad row": lambda path: execute(path, "UPDATE changes SET added = '[{'"),
+    "bad column": lambda path: execute(path, "UPDATE changes SET keep = 'x'"),
+    "lost game": lambda path: execute(path, "DELETE FROM games"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_set_aside_and_the_table_says_so(tmp_path, damage):
+    for number in (1, 2):
+        path = played(tmp_path)
+        DAMAGE[damage](path)
+        damaged = path.read_bytes()
+        with Rig(tmp_path) as rig:
+            assert rig.state is None
+            assert f"damaged-{number}.sqlite3" in rig.panel("table").text
+        assert (tmp_path / f"damaged-{number}.sqlite3").read_bytes() == damaged
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    execute(played(tmp_path), "PRAGMA user_version = 99")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(StorageError, match="newer Table Companion"), open_table(tmp_path):
+        pass
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_older_database_is_backed_up_and_migrated(tmp_path, monkeypatch):
+    played(tmp_path)
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE later (x);"])
+    with Rig(tmp_path) as rig:
+        assert rig.state.turn == 2
+    with closing(sqlite3.connect(tmp_path / "backup-v1.sqlite3")) as backup:
+        assert backup.execute("PRAGMA user_version").fetchone() == (1,)
+        assert backup.execute("SELECT count(*) FROM games").fetchone() == (1,)
+
+
+def test_a_game_whose_replay_no_longer_agrees_is_kept_read_only(tmp_path):
+    execute(played(tmp_path), "UPDATE games SET rules = json_set(rules, '$.wounds', 9)")
+    with Rig(tmp_path) as rig:
+        assert rig.state is None
+        assert "read-only" in rig.table.view().notice.text
+        assert "Turn 1: Saruman has priority." in rig.table.archived(1).story
+        assert len(json.loads(rig.table.record(1))["entries"]) == 8
+
+
+RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*/"))
+
+
+@pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
+def test_what_a_release_stored_opens_whole(tmp_path, release):
+    expect = json.loads((release / "expect.json").read_text())
+    shutil.copy(release / database.FILE_NAME, tmp_path)
+    with open_table(tmp_path) as opened:
+        table, holder = opened.table, opened.access.caller(expect["token"])
+        assert opened.access.code == expect["code"]
+        assert [[game.id, game.game, game.winner] for game in table.games()] == expect["games"]
+        assert [secret.option.value for secret in table.view(holder).secrets] == expect["secrets"]
+        assert sorted(map(list, table.view().waiting)) == expect["waiting"]
+        assert table.view().can_redo
+        for game in table.games()[1:]:
+            path = release / f"record-{game.id}.json"
+            assert json.loads(table.record(game.id)) == json.loads(path.read_text())
+            assert replay_file(path).state.winner == game.winner
+            assert table.archived(game.id).story[-1] == expect["endings"][str(game.id)]
