@@ -4,6 +4,25 @@
 python=/opt/table-companion/venv/bin/python
 etc=/etc/table-companion
 
+case " $* " in
+    *" --help "*) ;;
+    " flash "* | " doctor"*" --keys "*)
+        # These need the keys and pads, which the service holds. It resumes the game afterwards.
+        if systemctl is-active --quiet table-companion.service; then
+            echo "Pausing the table until this is done."
+            sudo systemctl stop table-companion.service || exit
+            trap 'sudo systemctl start table-companion.service' EXIT
+            trap 'exit 130' HUP INT TERM
+            "$0" "$@"
+            exit
+        fi
+        ;;
+    " doctor "*)
+        [ "$(id -un)" = table-companion ] || systemctl is-active --quiet table-companion.service ||
+            echo "The service is not running; for the cause, see: journalctl -u table-companion"
+        ;;
+esac
+
 case ${1-} in
     run | doctor)
         [ "$(id -un)" = table-companion ] || exec sudo -u table-companion "$0" "$@"

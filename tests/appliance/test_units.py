@@ -82,20 +82,40 @@ def test_the_hotspot_starts_only_when_no_known_wifi_is_there(tmp_path, states, s
     assert programs.calls.count("nmcli connection up id table-companion-hotspot") == starts
 
 
-@pytest.mark.parametrize(
-    ("user", "command", "expected"),
-    [
-        ("pi", "doctor", r"sudo -u table-companion \S+ doctor --x"),
-        ("table-companion", "doctor", r"python .* doctor --build \S+/build.toml .* 9000 --x"),
-        ("pi", "flash", r"python -I -m companion flash --x"),
-    ],
-)
-def test_the_command_on_path_sees_what_the_service_sees(tmp_path, user, command, expected):
-    programs = Programs(tmp_path / "bin")
+def call_wrapper(folder, user, *arguments):
+    """The calls that it makes, while the service is running and every command fails."""
+    programs, stopped = Programs(folder / "bin"), folder / "stopped"
     programs.add("id", f"echo {user}")
-    programs.add("sudo")
-    (tmp_path / "settings").write_text("PORT=9000\n")
-    text = (SYSTEMD / "companion.sh").read_text().replace("/etc/table-companion", str(tmp_path))
-    wrapper = programs.add("companion", re.sub(r"/opt/\S+", str(programs.add("python")), text))
-    subprocess.run([wrapper, command, "--x"], env={"PATH": str(programs.folder)}, check=True)
-    assert re.fullmatch(expected, programs.calls[-1])
+    programs.add("sudo", f'touch "{stopped}"')
+    programs.add("systemctl", f'[ ! -e "{stopped}" ]')
+    python = programs.add("python", "exit 7")
+    (folder / "settings").write_text("PORT=9000\n")
+    text = (SYSTEMD / "companion.sh").read_text().replace("/etc/table-companion", str(folder))
+    wrapper = programs.add("companion", re.sub(r"/opt/\S+", str(python), text))
+    status = subprocess.run([wrapper, *arguments], env={"PATH": str(programs.folder)}).returncode
+    return status, [call for call in programs.calls if call.startswith(("sudo", "python"))]
+
+
+def test_the_command_on_path_becomes_the_services_user(tmp_path):
+    _, calls = call_wrapper(tmp_path, "pi", "doctor")
+    assert calls == [f"sudo -u table-companion {tmp_path}/bin/companion doctor"]
+
+
+def test_the_doctor_on_path_says_when_the_service_is_down(tmp_path, capfd):
+    (tmp_path / "stopped").touch()
+    call_wrapper(tmp_path, "pi", "doctor")
+    assert "journalctl -u table-companion" in capfd.readouterr().out
+
+
+def test_the_command_on_path_has_the_services_settings(tmp_path):
+    _, (call,) = call_wrapper(tmp_path, "table-companion", "doctor", "--no-keys")
+    assert f" doctor --build {tmp_path}/build.toml " in call
+    assert call.endswith(" --port 9000 --no-keys")
+
+
+@pytest.mark.parametrize("arguments", [["flash"], ["doctor", "--keys"]])
+def test_the_service_is_paused_for_a_command_that_needs_its_hardware(tmp_path, arguments):
+    status, (stop, command, start) = call_wrapper(tmp_path, "table-companion", *arguments)
+    assert (status, command.split()[4]) == (7, arguments[0])
+    assert stop == "sudo systemctl stop table-companion.service"
+    assert start == "sudo systemctl start table-companion.service"

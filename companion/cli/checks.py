@@ -1,0 +1,153 @@
+"""The doctor's checks of the machine: folder, games, card, port and groups."""
+
+import fcntl
+import grp
+import http.client
+import os
+import pwd
+import shutil
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion.cli import network
+from companion.table import database, house_rules
+from companion.table.errors import RefusedError
+
+LEAST_ROOM = 20_000_000  # bytes
+COMMITS = 15
+SLOW_COMMIT = 0.2  # seconds; each answer waits for one
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    text: str  # with the remedy, if it failed
+
+
+def check_rules(path: Path) -> Finding:
+    try:
+        house_rules.read_house_rules(path)
+    except RefusedError as refusal:
+        return Finding("FAIL", "House rules", str(refusal))
+    return Finding("ok", "House rules", str(path))
+
+
+def folder_is_held(folder: Path) -> bool:
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        finally:
+            os.close(descriptor)
+    return False
+
+
+def check_storage(folder: Path, held: bool) -> Iterator[Finding]:
+    """Writes only in a scratch folder, and does not even make a missing data folder."""
+    try:
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        if (room := shutil.disk_usage(nearest).free) < LEAST_ROOM:
+            yield Finding("FAIL", "Data folder", f"The disk of {folder} is full; make room.")
+            return
+        with tempfile.TemporaryDirectory(prefix=".doctor-", dir=nearest) as scratch:
+            yield Finding("ok", "Data folder", f"{folder}, with {room / 1e9:.1f} GB free")
+            if not held and (folder / database.FILE_NAME).exists():
+                yield _check_games(folder / database.FILE_NAME, Path(scratch))
+            yield check_commits(Path(scratch))
+    except OSError as error:
+        remedy = f"give it to user {_user()}, or choose another with --data"
+        yield Finding("FAIL", "Data folder", f"Cannot use {folder} ({error.strerror}); {remedy}.")
+
+
+def _check_games(path: Path, scratch: Path) -> Finding:
+    if not os.access(path, os.R_OK | os.W_OK):
+        return Finding("FAIL", "Games", f"{path} is forbidden; run: sudo chown {_user()} {path}*")
+    # On a copy, since even reading would fold the log into the file.
+    for part in (path, Path(f"{path}-wal")):
+        if part.exists():
+            shutil.copyfile(part, scratch / part.name)
+    with suppress(sqlite3.Error), closing(sqlite3.connect(scratch / path.name)) as copy:
+        if copy.execute("PRAGMA user_version").fetchone()[0] > len(database.MIGRATIONS):
+            return Finding("FAIL", "Games", f"{path} is from a newer release; upgrade this one.")
+        if copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+            return Finding("ok", "Games", "The saved games are sound")
+    return Finding("FAIL", "Games", f"{path} is damaged; restore a copy, or move it away.")
+
+
+def check_commits(scratch: Path, clock: Callable[[], float] = time.perf_counter) -> Finding:
+    times, folder = [], Path(tempfile.mkdtemp(dir=scratch))
+    try:
+        with closing(database.connect(folder)) as trial:
+            for number in range(COMMITS):
+                start = clock()
+                with trial:
+                    trial.execute("INSERT INTO settings VALUES (?, ?)", (number, "x" * 1000))
+                times.append(clock() - start)
+    except (RefusedError, sqlite3.Error):
+        return Finding("FAIL", "Commit time", "A trial save failed; check the card, or replace it.")
+    usual = statistics.median(times)
+    text = f"{usual * 1000:.1f} ms as a rule, {max(times) * 1000:.1f} ms at worst"
+    if usual > SLOW_COMMIT:
+        return Finding("FAIL", "Commit time", f"{text}, which delays every move; use an A1 card.")
+    return Finding("ok", "Commit time", text)
+
+
+def check_port(host: str, port: int) -> tuple[Finding, bool]:
+    """Also whether it is a companion that has the port."""
+    try:
+        network.listen(host, port).close()
+    except network.PortError as refusal:
+        if _companion_answers(host, port):
+            return Finding("ok", "Port", f"A companion is answering on {port}"), True
+        return Finding("FAIL", "Port", str(refusal)), False
+    except RefusedError as refusal:
+        return Finding("FAIL", "Port", str(refusal)), False
+    return Finding("ok", "Port", f"{port} is free" if port else "Any free one"), False
+
+
+def _companion_answers(host: str, port: int) -> bool:
+    host = {"": "127.0.0.1", network.ANY_HOST: "127.0.0.1", "::": "::1"}.get(host, host)
+    with (
+        suppress(OSError, http.client.HTTPException),
+        closing(http.client.HTTPConnection(host, port, timeout=3)) as connection,
+    ):
+        connection.request("GET", "/api/state")
+        return connection.getresponse().getheader("Server") == "Table Companion"
+    return False
+
+
+def check_network() -> Finding:
+    if address := network.best_address(network.interface_addresses()):
+        return Finding("ok", "Network", f"This machine is {address}")
+    return Finding("note", "Network", "There is none. Panels work without it; phones do not.")
+
+
+def check_group(name: str) -> Finding:
+    subject = f"Group {name}"
+    if os.geteuid() == 0:
+        return Finding("ok", subject, "root does not need it")
+    try:
+        group = grp.getgrnam(name)
+    except KeyError:
+        return Finding("note", subject, "This machine has no such group.")
+    if group.gr_gid in (os.getegid(), *os.getgroups()):
+        return Finding("ok", subject, f"{_user()} is in it")
+    if _user() in group.gr_mem:
+        return Finding("FAIL", subject, f"{_user()} joined it after this login; log in again.")
+    remedy = f"run 'sudo usermod -aG {name} {_user()}', then log in again"
+    return Finding("FAIL", subject, f"{_user()} is not in it; {remedy}.")
+
+
+def _user() -> str:
+    try:
+        return pwd.getpwuid(os.geteuid()).pw_name
+    except KeyError:
+        return str(os.geteuid())

@@ -1,0 +1,98 @@
+"""`companion doctor`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from companion.cli import checks
+from companion.cli.build import Build, read_build
+from companion.cli.checks import Finding
+from companion.cli.run import (
+    build_option,
+    data_option,
+    host_option,
+    pad_option,
+    port_option,
+    rules_option,
+)
+from companion.games.game import count
+from companion.table.errors import RefusedError
+
+COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
+HELD = (
+    "A running companion has the keys and pads. Use Self-test in a panel's menu, or stop it and "
+    "run 'companion doctor --keys' (which on an installed Pi pauses it for you)."
+)
+
+
+@click.command()
+@build_option
+@rules_option
+@pad_option
+@data_option
+@host_option
+@port_option
+@click.option(
+    "--keys/--no-keys", default=None, help="Have every key pressed.  [default: on a terminal]"
+)
+def doctor(
+    build: str,
+    rules: Path | None,
+    pads: tuple[str, ...],
+    data: Path,
+    host: str,
+    port: int,
+    keys: bool | None,
+) -> None:
+    """Check the installation and the hardware, and say how to mend what is wrong."""
+    failures = 0
+    for verdict, subject, text in _examine(build, rules, pads, data.absolute(), host, port, keys):
+        click.echo(f"{click.style(f'{verdict:4}', COLOURS[verdict])}  {subject + ':':16} {text}")
+        failures += verdict == "FAIL"
+    click.echo(f"\n{count(failures, 'thing')} to mend." if failures else "\nNothing to mend.")
+    sys.exit(1 if failures else 0)
+
+
+def _examine(
+    name: str,
+    rules: Path | None,
+    pads: tuple[str, ...],
+    data: Path,
+    host: str,
+    port: int,
+    keys: bool | None,
+) -> Iterator[Finding]:
+    try:
+        build = read_build(name)
+        yield Finding("ok", "Build", name)
+    except RefusedError as refusal:
+        build = Build()
+        yield Finding("FAIL", "Build", str(refusal))
+    if rules:
+        yield checks.check_rules(rules)
+    folder_held = checks.folder_is_held(data)
+    yield from checks.check_storage(data, folder_held)
+    port_finding, port_held = checks.check_port(host, port)
+    yield port_finding
+    yield checks.check_network()
+    yield from _examine_hardware(build.with_pads(pads), folder_held or port_held, keys)
+
+
+def _examine_hardware(build: Build, held: bool, keys: bool | None) -> Iterator[Finding]:
+    """The drivers are imported here, so that a laptop needs none of them."""
+    pressing = not held and (sys.stdin.isatty() and sys.stdout.isatty() if keys is None else keys)
+    has_pads = build.usb.find or build.usb.ports
+    if build.panels:
+        from companion.cli.wired_checks import check_wired
+
+        yield from map(checks.check_group, ("gpio", "i2c"))
+        yield from check_wired(build, held, pressing)
+    if has_pads:
+        from companion.cli.pad_checks import check_pads
+
+        yield checks.check_group("dialout")
+        yield from check_pads(build.usb, held, pressing)
+    if held and (build.panels or has_pads):
+        yield Finding("FAIL" if keys else "note", "Self-test", HELD)

@@ -1,0 +1,73 @@
+"""The panel's own self-test, run by the doctor, with each prompt in the terminal too."""
+
+import queue
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import islice
+
+import click
+
+from companion.cli.checks import Finding
+from companion.devices.port import Frame, Key, KeyEvent, Port
+from companion.panel.canvas import Canvas
+from companion.panel.selftest import SelfTest
+
+GLANCE_SECONDS = 0.25
+MOST_CHATTER = 50  # events from a loose wire, before the test starts regardless
+BETWEEN_THE_LABELS = range(14, 50)  # rows of the test picture
+
+
+class KeyTest:
+    def __init__(self, name: str, port: Port, clock: Callable[[], float] = time.monotonic) -> None:
+        self._name, self._port, self._clock = name, port, clock
+        self._events: queue.SimpleQueue[KeyEvent] = queue.SimpleQueue()
+        self._fault: str | None = None
+        self._prompt = ""
+
+    def key(self, event: KeyEvent) -> None:
+        self._events.put(event)
+
+    def fault(self, fault: str | None) -> None:
+        self._fault = fault
+
+    def run(self) -> list[Finding]:
+        with closing(self._port):
+            self._port.open(self)
+            held = self._held_from_the_start()
+            test = SelfTest(self._clock(), held)
+            while not test.done:
+                self._show(test)
+                if event := self._next_event():
+                    test.key(event.key, event.down, self._clock())
+                test.tick(self._clock())
+        faults = filter(None, [self._fault, *test.findings])
+        well = Finding("ok", self._name, "Every key works, and the border is whole")
+        return [Finding("FAIL", self._name, fault) for fault in faults] or [well]
+
+    def _held_from_the_start(self) -> set[Key]:
+        """Or a stuck key would be taken for the first press, and called swapped."""
+        self._port.show(Frame())
+        held: set[Key] = set()
+        for event in islice(iter(self._next_event, None), MOST_CHATTER):
+            (held.add if event.down else held.discard)(event.key)
+        return held
+
+    def _next_event(self) -> KeyEvent | None:
+        with suppress(queue.Empty):
+            return self._events.get(timeout=GLANCE_SECONDS)
+        return None
+
+    def _show(self, test: SelfTest) -> None:
+        canvas = Canvas()
+        test.draw(canvas)
+        if (prompt := _words(canvas)) != self._prompt:
+            self._prompt = prompt
+            click.echo(f"      {self._name + ':':16} {prompt}")
+        self._port.show(Frame(canvas.pixels(), layout=1))
+
+
+def _words(canvas: Canvas) -> str:
+    """What the screen says, for somebody who may not be able to see it."""
+    words = " ".join(each.text for each in canvas.placed if each.y in BETWEEN_THE_LABELS)
+    return f"{words} Top-left for yes, top-right for no." if words.endswith("?") else words

@@ -1,0 +1,49 @@
+"""The doctor's checks of USB pads."""
+
+import os
+import queue
+from collections.abc import Iterator
+
+from companion.cli.build import Build, Usb
+from companion.cli.checks import Finding
+from companion.cli.keytest import KeyTest
+from companion.cli.panels import usb_ports
+from companion.devices import usb
+from companion.devices.port import Port
+
+GREETING_SECONDS = 5.0
+
+
+def check_pads(wanted: Usb, held: bool, pressing: bool) -> Iterator[Finding]:
+    found = usb.candidate_ports() if wanted.find else []
+    paths = list({os.path.realpath(path): path for path in (*found, *wanted.ports)}.values())
+    if wanted.find and usb.blank_picos():
+        remedy = "copy MicroPython's UF2 file onto its drive, then run 'companion flash'"
+        yield Finding("FAIL", "Pads", f"A Pico is blank; {remedy}.")
+    elif not paths:
+        yield Finding("note", "Pads", "None is plugged in. If one is, try another USB cable.")
+    if held:
+        yield from (Finding("note", "Pad", f"{path} is left to the companion.") for path in paths)
+        return
+    seen: dict[str, str] = {}
+    for path in paths:
+        pad_id, fault, round_trip = usb.probe(path)
+        name = usb.pad_name(pad_id) if pad_id else "Pad"
+        if pad_id and seen.setdefault(pad_id, path) != path:
+            fault = f"{seen[pad_id]} and {path} have the same id; run 'companion flash' on each."
+        if fault:
+            yield Finding("FAIL", name, fault)
+        elif round_trip is not None:
+            yield Finding("ok", name, f"On {path}, with a round trip of {round_trip * 1000:.1f} ms")
+        if pressing and pad_id:
+            yield from _press_keys(name, path)
+
+
+def _press_keys(name: str, path: str) -> list[Finding]:
+    arrived: queue.SimpleQueue[Port] = queue.SimpleQueue()
+    with usb_ports(Build(usb=Usb(ports=(path,))), lambda _, port: arrived.put(port)):
+        try:
+            port = arrived.get(timeout=GREETING_SECONDS)
+        except queue.Empty:
+            return [Finding("FAIL", name, "It would not start its self-test; plug it in again.")]
+        return KeyTest(name, port).run()
