@@ -11,7 +11,7 @@ from companion.games import ids
 from companion.games.game import Answer, Value
 from companion.server.site import COOKIE, Site
 from companion.table import reading, shapes
-from companion.table.errors import ForbiddenError, MalformedError
+from companion.table.errors import MalformedError
 from companion.table.view import Caller
 
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -78,9 +78,7 @@ def blueprint(site: Site) -> Blueprint:
         name: str, type_: type[B], act: Callable[[Caller, B], None], for_table: bool = False
     ) -> None:
         def route() -> Response:
-            caller = site.member()
-            if for_table and not caller.is_table:
-                raise ForbiddenError("That is for the table; join as the table first.")
+            caller = site.table_member() if for_table else site.member()
             body = read_body(type_)
             with table.at(body.version):
                 act(caller, body)
@@ -107,14 +105,7 @@ def blueprint(site: Site) -> Blueprint:
 
     @api.get("/events")
     def events() -> Response:
-        token = site.token() or ""
-
-        def caller() -> Caller:  # afresh each time, since a token can gain the table's rights
-            return site.access.caller(token) or Caller()
-
-        return site.streams.follow(
-            lambda: table.view(caller()).json, lambda: site.heard_from(caller())
-        )
+        return site.follow(site.token(), lambda caller: table.view(caller).json)
 
     @api.post("/join")
     def join() -> Response:

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 
-from flask import Flask, Response
+from flask import Flask, Response, render_template, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from companion.devices.virtual import VirtualPanels
-from companion.server import api, guards, pages, virtual
+from companion.server import api, compression, guards, pages, virtual
+from companion.server.parts import Parts
 from companion.server.site import Site
 from companion.server.streams import MAX_STREAMS
 from companion.table import errors
@@ -36,11 +37,13 @@ def create_app(site: Site, panels: VirtualPanels | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_BODY
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.before_request(guards.refuse_cross_origin)
+    app.before_request(guards.refuse_large_body)
     app.after_request(guards.add_headers)
+    app.after_request(compression.compress)
     app.register_error_handler(errors.RefusedError, _refusal)
     app.register_error_handler(HTTPException, _http_error)
     app.register_blueprint(api.blueprint(site))
-    app.register_blueprint(pages.blueprint(site))
+    app.register_blueprint(pages.blueprint(site, Parts(site, app.jinja_env)))
     if panels and panels.ports:
         app.register_blueprint(virtual.blueprint(panels, site.streams))
     return app
@@ -48,14 +51,21 @@ def create_app(site: Site, panels: VirtualPanels | None = None) -> Flask:
 
 def _refusal(error: errors.RefusedError) -> Response:
     status = next((code for type_, code in STATUSES.items() if isinstance(error, type_)), 400)
-    return api.json_response({"error": str(error)}, status)
+    return _explained(str(error), status)
 
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = api.json_response({"error": SENTENCES.get(status, error.description)}, status)
+    response = _explained(SENTENCES.get(status, str(error.description)), status)
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     return response
+
+
+def _explained(sentence: str, status: int) -> Response:
+    """As a page for somebody who followed a link, and as JSON for everybody else."""
+    if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
+        return api.json_response({"error": sentence}, status)
+    return Response(render_template("error.html", page="error", sentence=sentence), status)
 
 
 @contextmanager

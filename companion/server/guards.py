@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from flask import Response, request
-from werkzeug.exceptions import Forbidden, TooManyRequests
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, TooManyRequests
 
 from companion.table.access import WrongCodeError
 
@@ -28,6 +28,11 @@ def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def refuse_large_body() -> None:
+    if (request.content_length or 0) > MAX_BODY:
+        raise RequestEntityTooLarge
 
 
 def refuse_cross_origin() -> None:

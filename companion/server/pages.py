@@ -1,23 +1,80 @@
 """The pages. Jinja is their one renderer: a live page is sent its own HTML afresh."""
 
+from typing import Any
+
 import msgspec
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, render_template, request
 
+from companion.server import guards, rule_form
+from companion.server.api import Body, before_argument, json_response, read_body
+from companion.server.parts import PAGES, Frame, Parts
 from companion.server.site import Site
+from companion.table import house_rules, shapes
+from companion.table.journal import PAGE
+from companion.table.view import ANYONE
 
 
-def blueprint(site: Site) -> Blueprint:
-    pages = Blueprint("pages", __name__)
+class NewGameBody(Body):
+    game: str
+    rules: Any = {}
+    more: Any = ""
 
-    @pages.get("/")
-    def status() -> str:
-        return render_template("status.html", view=site.table.view())
+
+def blueprint(site: Site, parts: Parts) -> Blueprint:
+    pages, table = Blueprint("pages", __name__), site.table
+
+    def frame(page: str) -> Frame:
+        caller = ANYONE if page == "table" else site.caller()
+        return parts.frame(page, caller, guards.is_same_machine())
+
+    @pages.get("/", defaults={"page": "play"})
+    @pages.get("/<any(table, fix, new):page>")
+    def live_page(page: str) -> str:
+        return render_template(f"{page}.html", page=page, parts=frame(page).parts)
 
     @pages.get("/live")
     def live() -> Response:
-        template = current_app.jinja_env.get_template("live.html")
-        return site.streams.follow(
-            lambda: msgspec.json.encode(template.render(view=site.table.view()))
+        page = shapes.known(request.args.get("page", "play"), PAGES, "a live page")
+        if "once" in request.args:
+            return json_response(_encode(frame(page)))
+        token, same_machine = None if page == "table" else site.token(), guards.is_same_machine()
+        return site.follow(token, lambda caller: _encode(parts.frame(page, caller, same_machine)))
+
+    @pages.post("/new")
+    def new_game() -> Response:
+        caller, body = site.table_member(), read_body(NewGameBody)
+        game = house_rules.find_game(body.game)
+        rules = rule_form.read(game, body.rules, body.more)
+        with table.at(body.version):
+            table.start(caller, game.id, rules)
+            for switch in game.switches:  # or a rematch would flip them back
+                if rules.get(switch.rule) not in (None, table.setting(game, switch)):
+                    table.flip(caller, game, switch)
+            return json_response(table.view(caller).json)
+
+    @pages.get("/history")
+    def history() -> str:
+        listed = table.games(before_argument())
+        older = listed[-1].id if len(listed) == PAGE and table.games(listed[-1].id) else None
+        current = table.view().game_id
+        return render_template(
+            "history.html", page="history", listed=listed, older=older, current=current
+        )
+
+    @pages.get("/history/<int:game_id>")
+    def past_game(game_id: int) -> str:
+        old = table.archived(game_id)  # it holds secrets, so the template gets only what is public
+        return render_template(
+            "game.html",
+            page="history",
+            game={"id": game_id, "game": old.stored.game, "winner": old.winner},
+            story=old.story,
+            current=table.view().game_id,
         )
 
     return pages
+
+
+def _encode(frame: Frame) -> bytes:
+    parts = {name: str(html) for name, html in frame.parts.items()}
+    return msgspec.json.encode({"version": frame.version, "parts": parts})

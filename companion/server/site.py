@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable
 
-from flask import request
+from flask import Response, request
 
 from companion.server.guards import CodeGuard
 from companion.server.presence import Presence
 from companion.server.streams import Streams
 from companion.table.access import Access
-from companion.table.errors import UnknownTokenError
+from companion.table.errors import ForbiddenError, UnknownTokenError
 from companion.table.table import Table
 from companion.table.view import ANYONE, Caller
 
@@ -26,7 +26,7 @@ class Site:
     ) -> None:
         self.table, self.access = table, access
         self.url = url  # at which phones reach us, if there is a network
-        self.streams = Streams()
+        self.streams = Streams(clock)
         self.presence = Presence(table, access.phones(), clock)
         self.code_guard = CodeGuard(clock)
         table.subscribe(self.streams.wake)
@@ -51,6 +51,22 @@ class Site:
         if (caller := self.caller()) == ANYONE:
             raise UnknownTokenError("You have not joined; join with the table code first.")
         return caller
+
+    def table_member(self) -> Caller:
+        if not (caller := self.member()).is_table:
+            raise ForbiddenError("That is for the table; join as the table first.")
+        return caller
+
+    def follow(self, token: str | None, render: Callable[[Caller], bytes]) -> Response:
+        """A stream of what the token may see. While it is open, its phone counts as present."""
+
+        def latest() -> bytes:
+            # Looked up afresh each time, since a token can gain the table's rights.
+            caller = (token and self.access.caller(token)) or ANYONE
+            self.heard_from(caller)
+            return render(caller)
+
+        return self.streams.follow(latest)
 
     def heard_from(self, caller: Caller) -> None:
         if caller != ANYONE:

@@ -1,6 +1,7 @@
 """Server-sent events. Each stream gets the newest of what it follows, and skips the rest."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 
 from flask import Response, request
@@ -8,11 +9,12 @@ from werkzeug.exceptions import ServiceUnavailable
 
 MAX_STREAMS = 24  # each holds one of the server's threads
 LOOK_SECONDS = 2.0  # between looks at whether the client is still there
-LOOKS_A_PING = 4
+PING_SECONDS = 4.0  # the page takes a much longer silence for a lost link
 
 
 class Streams:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self._open: set[threading.Event] = set()
         self._lock = threading.Lock()
         self._closing = False
@@ -25,10 +27,8 @@ class Streams:
         self._closing = True
         self.wake()
 
-    def follow(
-        self, render: Callable[[], bytes], alive: Callable[[], None] = lambda: None
-    ) -> Response:
-        """`render` gives one line, and is called outside the request. So is `alive`."""
+    def follow(self, render: Callable[[], bytes]) -> Response:
+        """`render` gives one line. It is called at every look, outside the request."""
         changed = threading.Event()
         with self._lock:
             if len(self._open) >= MAX_STREAMS:
@@ -36,27 +36,20 @@ class Streams:
                 raise ServiceUnavailable("Too many are watching live; poll /api/state instead.")
             self._open.add(changed)
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(
-            self._events(changed, render, alive, gone), mimetype="text/event-stream"
-        )
+        response = Response(self._events(changed, render, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._open.discard(changed))
         return response
 
     def _events(
-        self,
-        changed: threading.Event,
-        render: Callable[[], bytes],
-        alive: Callable[[], None],
-        gone: Callable[[], bool],
+        self, changed: threading.Event, render: Callable[[], bytes], gone: Callable[[], bool]
     ) -> Iterator[bytes]:
-        sent, quiet = None, 0
+        sent, sent_at = None, self._clock()
         while not self._closing and not gone():
             changed.clear()
-            alive()
             if (data := render()) != sent:
-                sent, quiet = data, 0
+                sent, sent_at = data, self._clock()
                 yield b"data: %s\n\n" % data
-            elif quiet >= LOOKS_A_PING:
-                quiet = 0
+            elif self._clock() - sent_at >= PING_SECONDS:
+                sent_at = self._clock()
                 yield b"event: ping\ndata: {}\n\n"
-            quiet += not changed.wait(LOOK_SECONDS)
+            changed.wait(LOOK_SECONDS)

@@ -1,0 +1,70 @@
+"""The live parts of the pages, each rendered once a change however many are watching."""
+
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import segno
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from companion.games import GAMES
+from companion.server import rule_form
+from companion.server.site import Site
+from companion.table.view import ANYONE, Caller, View
+
+PAGES = {
+    "play": ("alerts", "glance", "pad", "detail", "story"),
+    "table": ("alerts", "glance", "detail", "invite", "story"),
+    "fix": ("alerts", "fix"),
+    "new": ("alerts", "new"),
+}
+# The other parts are given only the public view, so they cannot show a secret.
+PERSONAL = ("pad", "fix", "new")
+WITH_CODE = (*PERSONAL, "invite")
+
+
+class Frame(NamedTuple):
+    version: int
+    parts: dict[str, Markup]
+
+
+class Parts:
+    def __init__(self, site: Site, jinja: Environment) -> None:
+        self._site, self._jinja = site, jinja
+        # The table makes new views at each change, so what was rendered goes with the old ones.
+        self._rendered: WeakKeyDictionary[View, dict[object, Markup]] = WeakKeyDictionary()
+        self._lock = threading.Lock()
+        jinja.undefined = StrictUndefined
+        jinja.globals.update(
+            games=GAMES,
+            face_of=lambda game: jinja.get_template(f"games/{game}.html").module,
+            rule_fields=lambda game: rule_form.fields(game, site.table.rules_in_force(game)),
+            qr_code=qr_code,
+        )
+
+    def frame(self, page: str, caller: Caller, same_machine: bool) -> Frame:
+        own, public = self._site.table.view(caller), self._site.table.view(ANYONE)
+        code = self._site.access.code if same_machine else None
+        parts = {
+            name: self._part(
+                name, own if name in PERSONAL else public, code if name in WITH_CODE else None
+            )
+            for name in PAGES[page]
+        }
+        return Frame(own.version, parts)
+
+    def _part(self, name: str, view: View, code: str | None) -> Markup:
+        url = self._site.url()
+        with self._lock:
+            rendered, key = self._rendered.setdefault(view, {}), (name, code, url)
+            if key not in rendered:
+                template = self._jinja.get_template(f"parts/{name}.html")
+                rendered[key] = Markup(template.render(view=view, code=code, url=url))
+            return rendered[key]
+
+
+@lru_cache(maxsize=1)
+def qr_code(url: str) -> Markup:
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, dark="#120e0c", light="#e9dcc0"))

@@ -1,0 +1,86 @@
+// Stays in step with the table: by a stream if there is room for one, and by polling if not.
+
+const SILENCE_MS = 12000; // the server pings at least every six seconds
+const RETRY_MS = 1000;
+const POLL_MS = 1500;
+const POLLS_A_STREAM = 10; // between tries for a stream
+const PATIENCE_MS = 5000;
+
+export async function fetchSoon(url, options = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { ...options, signal: controller.signal });
+    return { ok: response.ok, body: await response.json() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Link {
+  #attempt = 0; // whatever an earlier attempt hears is out of date
+  #source = null;
+  #timer = null;
+
+  constructor(url, onFrame, onBehind) {
+    Object.assign(this, { url, onFrame, onBehind });
+    addEventListener("online", () => this.connect());
+    addEventListener("offline", () => this.lost());
+    document.addEventListener("visibilitychange", () => {
+      // A hidden page gives up its stream, and cannot know what it missed.
+      this.#stop();
+      this.onBehind();
+      if (!document.hidden) this.connect();
+    });
+  }
+
+  connect() {
+    this.#stop();
+    let heard = false;
+    const alive = () => {
+      heard = true;
+      this.#later(SILENCE_MS, () => this.lost());
+    };
+    this.#later(PATIENCE_MS, () => this.lost());
+    this.#source = new EventSource(this.url);
+    this.#source.addEventListener("ping", alive);
+    this.#source.onmessage = (event) => {
+      const first = !heard;
+      alive();
+      this.onFrame(JSON.parse(event.data), first);
+    };
+    this.#source.onerror = () => (heard ? this.lost() : this.#poll(POLLS_A_STREAM));
+  }
+
+  // After a change of our own, which a stream would bring unasked.
+  refresh() {
+    if (!this.#source) this.#poll(POLLS_A_STREAM);
+  }
+
+  lost() {
+    this.#stop();
+    this.onBehind();
+    this.#later(RETRY_MS, () => this.connect());
+  }
+
+  async #poll(left) {
+    const attempt = this.#stop();
+    const reply = await fetchSoon(`${this.url}&once`).catch(() => null);
+    if (attempt !== this.#attempt) return;
+    if (!reply?.ok) return this.lost();
+    this.#later(POLL_MS, () => (left ? this.#poll(left - 1) : this.connect()));
+    this.onFrame(reply.body, true);
+  }
+
+  #later(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#source?.close();
+    this.#source = null;
+    return ++this.#attempt;
+  }
+}
