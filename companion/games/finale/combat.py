@@ -26,7 +26,10 @@ def open_next_combat(finale: Finale) -> Finale:
     fortitude = finale.sauron.avatar.fortitude if finale.sauron.avatar else 0
     drawn = (fortitude + (finale.rules.half_fortitude == "up")) // 2
     finale = finale.with_sauron(hand=finale.sauron.hand + drawn).instruct(SAURON, f"Draw {drawn}.")
-    return open_combat(replace(finale, last_round=None, taken=0).done_by(TABLE))
+    # Without agility to ask about, the last round's result may not have been on show yet.
+    if any(finale.heroes[seat].agility for seat in finale.living):
+        finale = replace(finale, last_round=None, taken=0).done_by(TABLE)
+    return open_combat(finale)
 
 
 def open_round(finale: Finale, carried: dict[str, tuple[Carry, Carry]]) -> Finale:
@@ -38,10 +41,10 @@ def open_round(finale: Finale, carried: dict[str, tuple[Carry, Carry]]) -> Final
         waves, face_up = _order_of_play(fighting, carried)
     else:
         waves, face_up = (fighting,), ()
+    divisor = pool.divisor_now(finale)
     if not foes or not any(waves):
-        return preparation.end_combat(finale)
-    number = finale.round.number + 1
-    opened = Round(number, pool.divisor_now(finale), waves, face_up, foes, carried)
+        return preparation.end_combat(finale.with_round(divisor=divisor))
+    opened = Round(finale.round.number + 1, divisor, waves, face_up, foes, carried)
     return replace(finale, step="choose", round=opened)
 
 
@@ -90,7 +93,7 @@ def _card_question(finale: Finale, seat: str, last: bool) -> Question:
 def _card_options(finale: Finale, seat: str) -> list[Option]:
     if seat == SAURON:
         sauron, deck = finale.sauron, finale.sauron_deck()
-        room, ids = max(0, sauron.strength + sauron.paid - sauron.spent), set(deck)
+        room, ids = sauron.strength + sauron.paid - sauron.spent, set(deck)
     else:
         hero = finale.heroes[seat]
         room, deck = hero.strength_left, finale.rules.deck(str(hero.id))

@@ -14,9 +14,8 @@ def divisor_now(finale: Finale) -> int:
 
 
 def divisor(finale: Finale) -> int:
-    """The damage that takes one counter. A round keeps the one that it opened with."""
-    in_round = finale.step in ("choose", "describe", "skirmish")
-    return finale.round.divisor if in_round else divisor_now(finale)
+    """The damage that takes one counter. With cards, it changes only as a round opens."""
+    return finale.round.divisor if finale.combat else divisor_now(finale)
 
 
 def drain(finale: Finale, damage: int) -> Finale:

@@ -8,6 +8,8 @@ from companion.games.finale.skirmish import Side, deal_damage, meet
 from companion.games.finale.state import SAURON, Carry, Finale, Skirmish
 from companion.games.game import count, tell
 
+SCOUTED = "Say how many melee and ranged you hold."
+
 
 def reveal(finale: Finale) -> Finale:
     choices = finale.round.choices
@@ -64,8 +66,8 @@ def _begin(finale: Finale, seat: str) -> Finale:
         finale = finale.instruct(SAURON, f"Discard {discarded} at random.")
         finale = tell(finale, f"Sauron discards {count(discarded, 'card')}.")
     for scouted, side, foe in ((SAURON, hero, sauron), (seat, sauron, hero)):
-        if side.acting("scout", foe):
-            finale = finale.instruct(scouted, "Say how many melee and ranged you hold.")
+        if side.acting("scout", foe) and SCOUTED not in finale.todo.get(scouted, ()):
+            finale = finale.instruct(scouted, SCOUTED)
     skirmish = Skirmish(seat, hero, sauron, discarded=discarded)
     return finale.with_round(skirmishes=(*finale.round.skirmishes, skirmish))
 
