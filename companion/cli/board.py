@@ -1,0 +1,67 @@
+"""`companion board`."""
+
+from pathlib import Path
+
+import click
+
+from companion.cli import board_sheets, pdf, spell_charts
+from companion.games import duel, ids
+from companion.games.duel.rules import Rules
+from companion.games.game import count
+from companion.table import house_rules
+from companion.table.errors import MalformedError, RefusedError
+
+PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}
+
+
+@click.command()
+@click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+@click.option(
+    "--paper",
+    type=click.Choice(tuple(PAPERS), case_sensitive=False),
+    default="A4",
+    show_default=True,
+    help="The size of your printer's paper.",
+)
+@click.option(
+    "--output",
+    type=Path,
+    metavar="FILE",
+    default="duel-board.pdf",
+    show_default=True,
+    help="The PDF to write.",
+)
+def board(rules: Path | None, paper: str, output: Path) -> None:
+    """Write the Duel's board and spell charts, to print at true size."""
+    house = house_rules.read_house_rules(rules) if rules else {}
+    in_force = house_rules.rules_of(duel.GAME, house.get(duel.GAME.id, {}))
+    assert isinstance(in_force, Rules)
+    sheets = board_sheets.sheets(in_force, PAPERS[paper])
+    charts = spell_charts.charts(in_force, PAPERS[paper])
+    _write(output, pdf.document(duel.GAME.title, [*sheets, charts]))
+    _warn_of_missing_letters(in_force)
+    click.echo(
+        f"Wrote {click.format_filename(output)}: the board on {count(len(sheets), 'sheet')} "
+        f"of {paper}, and the spell charts. Print at 100%, and check the ruler."
+    )
+
+
+def _write(path: Path, data: bytes) -> None:
+    if path.suffix.lower() != ".pdf":  # so that a slip cannot overwrite the house rules
+        raise MalformedError(f"{path} is not a PDF's name; give --output one that ends in .pdf.")
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise RefusedError(
+            f"{path} cannot be written ({error.strerror}); choose another --output."
+        ) from None
+
+
+def _warn_of_missing_letters(rules: Rules) -> None:
+    for name in (*(each.word for each in rules.attacks), *(each.name for each in rules.defences)):
+        if (printed := pdf.printable(name)) != name:
+            click.echo(
+                f"The charts' font lacks letters of {ids.quote(name)}, so it prints as "
+                f"{ids.quote(printed)}; respell it, or write it in by hand.",
+                err=True,
+            )
