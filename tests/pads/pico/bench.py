@@ -1,5 +1,7 @@
 """For MicroPython: the world outside the fake Pico, which a test works through a pipe."""
 
+# ruff: noqa: PTH123, SIM115
+
 import os
 import select
 
@@ -7,8 +9,8 @@ levels = {}  # by pin
 screen = [int(os.getenv("PICO_SCREEN"))]  # its address, or 0
 skipped = [0]  # milliseconds
 
-_orders = open(int(os.getenv("PICO_ORDERS")), "rb")  # noqa: SIM115
-_log = open(int(os.getenv("PICO_LOG")), "wb")  # noqa: SIM115
+_orders = open(int(os.getenv("PICO_ORDERS")), "rb")
+_log = open(int(os.getenv("PICO_LOG")), "wb")
 _waiting = select.poll()
 _waiting.register(_orders, select.POLLIN)
 

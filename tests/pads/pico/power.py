@@ -1,5 +1,7 @@
 """For MicroPython: what a Pico does round main.py, with the REPL that mpremote talks to."""
 
+# ruff: noqa: PTH109, PTH123, PTH208
+
 import os
 import sys
 
@@ -16,7 +18,7 @@ def soft_reset():
 def run_main():
     if "main.py" in os.listdir():
         try:
-            with open("main.py") as source:  # noqa: PTH123
+            with open("main.py") as source:
                 exec(source.read(), {"__name__": "__main__"})
         except (KeyboardInterrupt, Exception) as error:
             sys.print_exception(error)
@@ -70,10 +72,10 @@ def execute(code, names):
     write(CTRL_D + b">")
 
 
-sys.path.append(os.getcwd())  # noqa: PTH109
+sys.path.append(os.getcwd())
 run_main()
 while True:
-    try:  # noqa: SIM105
+    try:
         friendly_repl()
     except KeyboardInterrupt:
         continue
