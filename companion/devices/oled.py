@@ -1,4 +1,4 @@
-"""An I2C OLED through luma.oled, sent only the pages that have changed."""
+"""An I2C OLED through luma.oled, sent only what has changed."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 
 BRIGHT, DIM = 0xCF, 0x01
 DISPLAY_OFF = 0xAE
+SH1106_OFFSET = 2  # its memory is 132 columns wide, and the glass is in the middle
 # A screen that lost its power between two writes stays dark and says nothing. So a change
 # that comes this long after the last start-up sequence sends it again, with every page.
 REFRESH_SECONDS = 60
@@ -97,8 +98,7 @@ class Oled:
             self._start(frame)
         else:
             for number in range(PAGES):
-                if frame.page(number) != old.page(number):
-                    self._write(number, frame.page(number))
+                self._write_changes(number, old.page(number), frame.page(number))
             if frame.dim != old.dim:
                 self._device.contrast(DIM if frame.dim else BRIGHT)
         self._shown = frame
@@ -107,18 +107,22 @@ class Oled:
         settings, *_ = self._start_up
         self._line.command(*settings[settings[0] == DISPLAY_OFF :])  # a lit screen must not blink
         for number in range(PAGES):
-            self._write(number, frame.page(number))
+            self._write(number, 0, frame.page(number))
         self._device.contrast(DIM if frame.dim else BRIGHT)
         self._device.show()
         self._started = self._clock()
 
-    def _write(self, page: int, columns: bytes) -> None:
-        if (
-            self._controller == "sh1106"
-        ):  # its memory is 132 columns wide, and the glass starts at 2
-            self._device.command(0xB0 + page, 0x02, 0x10)
+    def _write_changes(self, page: int, old: bytes, new: bytes) -> None:
+        if new != old:
+            changed = [column for column in range(WIDTH) if old[column] != new[column]]
+            self._write(page, changed[0], new[changed[0] : changed[-1] + 1])
+
+    def _write(self, page: int, start: int, columns: bytes) -> None:
+        if self._controller == "sh1106":
+            high, low = divmod(start + SH1106_OFFSET, 16)
+            self._device.command(0xB0 + page, low, 0x10 + high)
         else:
-            self._device.command(0x21, 0, WIDTH - 1, 0x22, page, page)
+            self._device.command(0x21, start, start + len(columns) - 1, 0x22, page, page)
         self._device.data(list(columns))
 
     def _explain(self, error: Exception) -> str:

@@ -36,7 +36,7 @@ def test_our_pages_make_the_same_picture_as_lumas_full_frame(wiring, controller)
 
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
-def test_only_changed_pages_are_sent(wiring, controller):
+def test_only_what_changed_is_sent(wiring, controller):
     glass, oled = wiring.buses.plug(1, 0x3C, controller), Oled(controller, 1, 0x3C, lambda: 0)
     canvas = bordered()
     oled.show(Frame(canvas.pixels(), layout=1))
@@ -45,7 +45,7 @@ def test_only_changed_pages_are_sent(wiring, controller):
     assert not glass.received
     canvas.pen.point((100, 20), fill=255)
     oled.show(Frame(canvas.pixels()))
-    assert 128 < len(glass.received) < 140
+    assert 0 < len(glass.received) < 10
     assert glass.pixels == canvas.pixels()
 
 
