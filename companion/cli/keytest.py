@@ -15,7 +15,6 @@ from companion.panel.selftest import SelfTest
 
 GLANCE_SECONDS = 0.25
 MOST_CHATTER = 50  # events from a loose wire, before the test starts regardless
-BETWEEN_THE_LABELS = range(14, 50)  # rows of the test picture
 
 
 class KeyTest:
@@ -61,13 +60,8 @@ class KeyTest:
     def _show(self, test: SelfTest) -> None:
         canvas = Canvas()
         test.draw(canvas)
-        if (prompt := _words(canvas)) != self._prompt:
-            self._prompt = prompt
-            click.echo(f"      {self._name + ':':16} {prompt}")
+        if test.prompt != self._prompt:  # for somebody who may not be able to see the screen
+            self._prompt = test.prompt
+            keys = " Top-left for yes, top-right for no." if test.prompt.endswith("?") else ""
+            click.echo(f"      {self._name + ':':16} {test.prompt}{keys}")
         self._port.show(Frame(canvas.pixels(), layout=1))
-
-
-def _words(canvas: Canvas) -> str:
-    """What the screen says, for somebody who may not be able to see it."""
-    words = " ".join(each.text for each in canvas.placed if each.y in BETWEEN_THE_LABELS)
-    return f"{words} Top-left for yes, top-right for no." if words.endswith("?") else words

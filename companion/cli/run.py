@@ -75,6 +75,7 @@ def run(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     parts = read_build(build).with_pads(pads)
     house = house_rules.merge(parts.rules, house_rules.read_house_rules(rules) if rules else {})
+    house = house_rules.check(house)  # each may be sound, and the two clash
     if code is not None and not (code.isascii() and code.isalnum() and len(code) <= 16):
         raise MalformedError("--code must be 1 to 16 letters or digits; choose another.")
     stop = threading.Event()

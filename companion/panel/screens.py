@@ -11,7 +11,7 @@ from PIL import Image
 from companion.devices.port import HEIGHT, WIDTH
 from companion.panel.canvas import Box, Canvas, fits, small_lines
 from companion.panel.fonts import BODY, BOLD, LARGE, SMALL
-from companion.panel.labels import BAR, Labels, draw_bars, draw_cells, is_top
+from companion.panel.labels import BAR, Labels, draw_bars, draw_cells, is_left, is_top
 
 Painter = Callable[[Canvas, Box], None]
 
@@ -197,5 +197,5 @@ class Bordered:
         canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
         canvas.text(Box(4, 14, WIDTH - 8, 36), self.text, (BOLD, BODY, SMALL), "centre")
         for key, label in labels.items():
-            box = Box(3 if "left" in key else 65, 3 if is_top(key) else 51, 60, 10)
-            canvas.text(box, label.text, (BODY,), "left" if "left" in key else "right")
+            box = Box(3 if is_left(key) else 65, 3 if is_top(key) else 51, 60, 10)
+            canvas.text(box, label.text, (BODY,), "left" if is_left(key) else "right")

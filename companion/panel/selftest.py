@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from companion.devices.port import Key
+from companion.devices.port import SOFT_KEYS, Key
 from companion.panel.canvas import Canvas
-from companion.panel.labels import Label
+from companion.panel.labels import Label, is_left
 from companion.panel.screens import Bordered
 
 PATIENCE = 10.0  # seconds, before a key counts as dead
@@ -49,16 +49,18 @@ class SelfTest:
         self._held.clear()
         self._next(now)
 
-    def draw(self, canvas: Canvas) -> None:
+    @property
+    def prompt(self) -> str:
         if self._held:
-            Bordered("Let go").draw(canvas, {})
-        elif self._to_press:
-            key = self._to_press[0]
-            arrow = {key: Label("< this" if "left" in key else "this >")}
-            Bordered(f"Press the {key} key").draw(canvas, {} if key is Key.BACK else arrow)
-        else:
-            answers = {Key.TOP_LEFT: Label("Yes"), Key.TOP_RIGHT: Label("No")}
-            Bordered("Is the border whole?").draw(canvas, answers)
+            return "Let go"
+        return f"Press the {self._to_press[0]} key" if self._to_press else "Is the border whole?"
+
+    def draw(self, canvas: Canvas) -> None:
+        labels = {Key.TOP_LEFT: Label("Yes"), Key.TOP_RIGHT: Label("No")}
+        if self._to_press:
+            wanted = (key for key in SOFT_KEYS if key == self._to_press[0])
+            labels = {key: Label("< this" if is_left(key) else "this >") for key in wanted}
+        Bordered(self.prompt).draw(canvas, {} if self._held else labels)
 
     def _pressed(self, key: Key) -> None:
         if not self._to_press:

@@ -12,7 +12,7 @@ GANDALF, SARUMAN = WIZARDS = ("gandalf", "saruman")
 NAMES = {GANDALF: "Gandalf", SARUMAN: "Saruman"}
 
 Points = Annotated[int, Meta(ge=0, le=20)]
-Word = Annotated[str, Meta(min_length=1, max_length=24)]
+Word = Annotated[str, Meta(min_length=1, max_length=20)]
 
 
 def opponent(wizard: str) -> str:
