@@ -12,7 +12,8 @@ from tests.support.rig import Rig
 READ_CANVAS = """canvas => {
     const rgba = canvas.getContext("2d").getImageData(0, 0, 128, 64).data;
     const pages = new Uint8Array(1024);
-    for (let at = 0; at < 8192; at++) if (rgba[at * 4]) pages[(at >> 10) * 128 + at % 128] |= 1 << ((at >> 7) & 7);
+    for (let at = 0; at < 8192; at++)
+        if (rgba[at * 4]) pages[(at >> 10) * 128 + at % 128] |= 1 << ((at >> 7) & 7);
     return btoa(String.fromCharCode(...pages));
 }"""
 BUILD = 'virtual = ["table", "pad-1", "pad-2", "pad-3", "pad-4"]\nshuffle = false'

@@ -1,0 +1,222 @@
+"""Two tables play alike but for one seat's unrevealed answers. Nobody else can tell them apart."""
+
+import logging
+import random
+import secrets
+from contextlib import ExitStack
+from zlib import crc32
+
+import pytest
+from msgspec.structs import replace
+
+from companion.devices.link import Link
+from companion.panel.faces.duel import DuelFace
+from companion.server.app import create_app
+from companion.server.site import Site
+from companion.table import history
+from companion.table.errors import RefusedError
+from companion.table.view import View
+from tests.support import walk
+from tests.support.process import CODE
+from tests.support.rig import TABLE, Rig
+
+STEPS = 70
+PATHS = ("/api/state", "/", "/fix", "/live?once", "/api/games/1/record", "/history/1")
+STREAMS = ("/api/events", "/live")
+
+
+class World:
+    """One table. Its opaque ids and dice come from a seed, so the bytes can be compared whole."""
+
+    ids = None
+
+    def __init__(self, stack, folder, game, rules, keeper, seed):
+        self._ids = World.ids = random.Random(seed)
+        self.keeper, self.rig = keeper, stack.enter_context(Rig(folder))
+        self.rig.start(game, rules=rules, seated=False)
+        others = [seat.id for seat in self.rig.table.view().seats if seat.id != keeper]
+        self.rig.panel("table")
+        self.rig.seat_pads(*others[:-1] or others)
+        self.tokens = ["", self.rig.opened.access.join(CODE, "table")]
+        for seat in others[1:][-1:]:  # one opponent is on a phone, and has the table's rights too
+            token = self.rig.opened.access.join(CODE, seat, self.tokens[1])
+            caller, phone = self.rig.opened.access.caller(token), self.rig.phone
+            self.rig.phone = lambda each, seat=seat: caller if each == seat else phone(each)
+        self.rig.table.sit(self.rig.phone(keeper), [keeper])
+        self._serve()
+
+    def _serve(self):
+        site = Site(self.rig.table, self.rig.opened.access, clock=lambda: self.rig.now)
+        self.client = create_app(site).test_client(use_cookies=False)
+
+    def do(self, act, *arguments):
+        World.ids = self._ids
+        try:
+            act(self.rig, *arguments)
+        except RefusedError as refusal:
+            return str(refusal)
+        if act is restart:
+            self._serve()
+        return None
+
+    def sent(self, step):
+        """All that anyone but the keeper receives."""
+        World.ids = self._ids
+        self.rig.wait(2.1)
+        for hand in self.rig.hands:
+            yield hand.caller.id, hand.port.frame
+            yield "serial", serial_lines(hand.port.frame)
+        token = self.tokens[step % 2]
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        for path in PATHS:
+            yield path, self.client.get(path, headers=headers).data
+        for path in (*STREAMS, "/live?page=table"):
+            with self.client.get(path, headers=headers) as response:
+                yield path, next(response.response)
+
+    @property
+    def entries(self):
+        return [move.entry for move in self.rig.table._play.moves]
+
+    @property
+    def secrets(self):
+        return self.rig.table._play.secrets
+
+
+def serial_lines(frame):
+    link = Link(0)
+    nonce = link.speak(frame, 0).split()[3]
+    text = b"pad 1 %s e661 0000abcd 1" % nonce
+    start = b"!%02x %s" % (len(text) + 11, text)
+    assert list(link.hear(b"%s %08x\n" % (start, crc32(start)), 0))
+    return link.speak(frame, 0)
+
+
+def restart(rig, _):
+    rig.restart()
+
+
+def change_seat(rig, rng):
+    seat = rng.choice(rig.table.view().seats).id
+    holder = rig.holder(seat)
+    rig.table.free(TABLE, seat)
+    rig.table.sit(holder, [seat])
+
+
+def amend_to_a_skill(rig, rng):
+    """A refusal must not tell the table whether the hero has it."""
+    for wrong in rig.table.view(TABLE).amendable[: rng.randint(1, 4)][-1:]:
+        rig.table.amend(TABLE, wrong.entry, rng.choice(("ready", "endure", "execute", "reversal")))
+
+
+def differing(worlds):
+    one, other = (world.entries for world in worlds)
+    return [at for at, pair in enumerate(zip(one, other, strict=True)) if pair[0] != pair[1]]
+
+
+def answer_apart(worlds, rng):
+    """The keeper's secrets differ wherever they can. Every other answer is the same in both."""
+    seat, _ = rng.choice(worlds[0].rig.waiting)
+    one, other = (world.rig.asked(seat)[1].question for world in worlds)
+    in_round = [at for at in differing(worlds) if not worlds[0].secrets[at].needed]
+    if one.reveals and one.ask != "hint" and in_round:
+        return [(walk.undo, None)] * 2  # or the secret would rightly be out
+    shared = replace(one, options=tuple(each for each in one.options if each in other.options))
+    answers = [walk.pick(shared, rng)] * 2
+    if one.ask == "skills":
+        answers = [2, 2]
+    keeps = seat == worlds[0].keeper and one.private and not one.reveals
+    if keeps and (one.ask in ("skill", "mission") or rng.random() < 0.5):
+        hidden = ([o.value for o in each.options if not o.announced] for each in (one, other))
+        answers = [rng.choice(next(hidden))]
+        answers.append(rng.choice([value for value in next(hidden) if value != answers[0]]))
+    return [(Rig.answer, seat, given) for given in answers]
+
+
+def next_acts(worlds, rng):
+    if worlds[0].rig.state.winner:
+        return [(walk.undo, None)] * 2
+    if worlds[0].secrets and rng.random() < 0.2:
+        act, seed = rng.choice((*walk.SLIPS, restart, change_seat, amend_to_a_skill)), rng.random()
+        return [(act, random.Random(seed)) for _ in worlds]
+    return answer_apart(worlds, rng)
+
+
+def compare(tmp_path, caplog, game, rules, keeper, opening, seed):
+    """Gives the asks that were secretly different at some moment of the comparison."""
+    rng, covered = random.Random(seed), set()
+    with ExitStack() as stack:
+        worlds = [World(stack, tmp_path / name, game, rules, keeper, seed) for name in "ab"]
+        for world in worlds:
+            world.do(Rig.play, opening)
+        for step in range(STEPS):
+            sent = []
+            for world, act in zip(worlds, next_acts(worlds, rng), strict=True):
+                caplog.clear()
+                sent.append(
+                    [("a refusal", world.do(*act)), *world.sent(step), ("the log", caplog.text)]
+                )
+            apart = differing(worlds)
+            if not all(at in world.secrets for at in apart for world in worlds):
+                break  # the rules have revealed one
+            leaks = [one[0] for one, other in zip(*sent, strict=True) if one != other]
+            assert not leaks, f"It leaks through {leaks}."
+            covered |= {worlds[0].entries[at].ask for at in apart}
+    return covered
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG, "companion")
+    monkeypatch.setattr(secrets, "token_bytes", lambda size: World.ids.randbytes(size))
+    monkeypatch.setattr(secrets, "randbelow", lambda limit: World.ids.randrange(limit))
+
+
+TWO_HEROES = "table=cards table=2"
+FIRST_ROUND = f"{TWO_HEROES} table=heroes hero1=no"
+CASES = {
+    "own board": ("duel", {}, "gandalf", "table=own", {"attack", "defence"}),
+    "tracked board": ("duel", {"dice": "real"}, "saruman", "table=tracked", {"attack", "defence"}),
+    "a hero": ("finale", {"shadow_pool": 40}, "hero1", FIRST_ROUND, {"skill", "card"}),
+    "open cards": ("finale", {"secret_cards": False}, "hero2", FIRST_ROUND, {"skill"}),
+    "Sauron": ("finale", {"shadow_pool": 40}, "sauron", FIRST_ROUND, {"card"}),
+    "a mission": ("finale", {}, "sauron", f"{TWO_HEROES} table=neither", {"mission"}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_everyone_else_is_sent_the_same_bytes(tmp_path, caplog, case):
+    *setting, wanted = CASES[case]
+    covered = set()
+    for seed in range(8):
+        covered |= compare(tmp_path / str(seed), caplog, *setting, seed)
+        if covered >= wanted:
+            return
+    raise AssertionError(f"The plays never differed in {wanted - covered}.")
+
+
+def leak_in_the_undo_label(monkeypatch):
+    monkeypatch.setattr(history, "_describe", lambda _, move: str(move.entry))
+
+
+def leak_in_a_picture(monkeypatch):
+    real, spied = View.__init__, {}
+
+    def spying(self, snapshot, caller):
+        real(self, snapshot, caller)
+        spied[id(self.state)] = snapshot.play and snapshot.play.state.choices.get(
+            ("gandalf", "attack")
+        )
+
+    monkeypatch.setattr(View, "__init__", spying)
+    monkeypatch.setattr(DuelFace, "headline", lambda _, state, seat: str(spied[id(state)]))
+
+
+@pytest.mark.parametrize(
+    ("plant", "channel"), [(leak_in_the_undo_label, "/api/events"), (leak_in_a_picture, "serial")]
+)
+def test_a_planted_leak_is_found(tmp_path, caplog, monkeypatch, plant, channel):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=f"It leaks through .*{channel}"):
+        for seed in range(4):
+            compare(tmp_path / str(seed), caplog, *CASES["own board"][:4], seed)
