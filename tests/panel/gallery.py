@@ -172,6 +172,16 @@ def finale(folder):
 
 
 TOURS = (starting, duel, finale)
+BEST = (
+    "An attack, on shuffled keys",
+    "The shout, on a pad",
+    "The Duel's table",
+    "The tracked board",
+    "A card: second press",
+    "The card to lay down",
+    "A hero's result",
+    "The Finale's table",
+)
 
 
 def screens(tour):
@@ -193,6 +203,7 @@ def sheet(shots, columns=4):
 
 
 if __name__ == "__main__":
-    PICTURES.mkdir(parents=True, exist_ok=True)
-    for each in TOURS:
-        sheet(screens(each)).save(PICTURES / f"screens-{each.__name__}.png", optimize=True)
+    drawn = {tour.__name__: screens(tour) for tour in TOURS}
+    by_caption = {shot[0]: shot for shots in drawn.values() for shot in shots}
+    for name, shots in (drawn | {"best": [by_caption[caption] for caption in BEST]}).items():
+        sheet(shots).save(PICTURES / f"screens-{name}.png", optimize=True)
