@@ -1,0 +1,29 @@
+"""`make bench`. Name some measures to run only those: `make bench ARGS="answer idle"`."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import in_process, served
+
+MEASURES = {
+    "disk": in_process.disk,
+    "answer": served.answer,
+    "crowd": served.crowd,
+    "press": in_process.press,
+    "bus": in_process.bus,
+    "memory": served.memory,
+    "idle": served.idle,
+    "start": served.start,
+    "long": served.long_game,
+}
+
+if unknown := set(sys.argv[1:]) - set(MEASURES):
+    sys.exit(f"There is no measure {unknown.pop()}; use some of {', '.join(MEASURES)}.")
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or MEASURES:
+    with tempfile.TemporaryDirectory() as folder:
+        for line in MEASURES[name](Path(folder)):
+            print(f"{name:7} {line}", flush=True)

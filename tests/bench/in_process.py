@@ -1,0 +1,97 @@
+"""Measures taken at the panel's port and at the I2C bus."""
+
+import os
+import queue
+import random
+import statistics
+import time
+from unittest import mock
+
+from luma.core.interface.serial import i2c
+from luma.oled.device import ssd1309
+from PIL import Image
+
+from companion.cli.panels import caller_of
+from companion.devices.port import SOFT_KEYS
+from companion.devices.virtual import VirtualPort
+from companion.panel.loop import PanelLoop
+from tests.bench.figures import milliseconds
+from tests.devices.conftest import Wiring
+from tests.support import scripts
+from tests.support.i2c import Buses
+from tests.support.rig import TABLE, Rig
+
+
+def disk(folder):
+    """What every saved answer must pay on this machine, whatever the code does."""
+    times = []
+    with (folder / "file").open("wb", buffering=0) as file:
+        for _ in range(500):
+            time.sleep(0.005)
+            start = time.perf_counter()
+            file.write(bytes(8192))
+            os.fsync(file.fileno())
+            times.append(time.perf_counter() - start)
+    yield f"append 8 KiB and fsync: {milliseconds(times)}"
+
+
+def press(folder):
+    """Five panels on their own threads. Every press timed is an answer, saved before it shows."""
+    with Rig(folder) as rig:
+        rig.start("finale", "table=tally table=3", {"shadow_pool": 40}, seated=False)
+        shown, loops = queue.SimpleQueue(), []
+        port = VirtualPort(lambda: shown.put(time.perf_counter()))
+        for name in ("hero1", "hero2", "hero3", "sauron", "table"):
+            own = port if name == "hero1" else VirtualPort(lambda: None)
+            loops.append(PanelLoop(rig.table, caller_of(name), own, rig.surroundings))
+            if name != "table":
+                rig.table.sit(caller_of(name), [name])
+            loops[-1].start()
+        time.sleep(1)
+        times = []
+        for _ in range(500):
+            if rig.state.shadow < 5:
+                rig.table.correct(TABLE, "shadow", 40)
+            time.sleep(0.02)
+            while not shown.empty():
+                shown.get()
+            start = time.perf_counter()
+            port.press(SOFT_KEYS[0], True, port.frame.layout)
+            times.append(shown.get(timeout=5) - start)
+            port.press(SOFT_KEYS[0], False, port.frame.layout)
+        for loop in loops:
+            loop.stop()
+    yield milliseconds(times)
+
+
+def bus(folder):
+    """A press every two seconds, at random, on the one panel of a Duel and of both Finales."""
+    openings = {"duel": "table=own", "finale": "table=tally table=3"}.items()
+    buses, rng = Buses(), random.Random(1)
+    with mock.patch("smbus2.SMBus", buses), Rig(folder, {"finale": {"secret_cards": False}}) as rig:
+        (table,) = Wiring(rig, buses).build("one-panel")
+        received = table.glass.received
+        for game, opening in (*openings, ("finale", scripts.finale("thalin", "eleanor"))):
+            sizes = []
+            while len(sizes) < 300:
+                rig.start(game, opening)
+                for seat in rig.table.view().seats:
+                    rig.table.free(TABLE, seat.id)
+                    rig.table.sit(table.caller, [seat.id])
+                while not rig.state.winner and len(sizes) < 300:
+                    rig.wait(2)
+                    keys = [key for label, key in table.labels.items() if label != "Undo"]
+                    received.clear()
+                    if keys:
+                        table.tap(rng.choice(keys))
+                        sizes.append(len(received))
+            yield f"{getattr(rig.state, 'mode', game)}: mean {statistics.mean(sizes):.0f} bytes a press"
+        rig.wait(20)
+        received.clear()
+        rig.wait(200)
+        yield f"{len(received)} bytes in 200 s of an unchanged screen"
+        full = ssd1309(i2c(port=1, address=0x3C))
+        full.persist = True
+        received.clear()
+        full.display(Image.new("1", (128, 64)))
+        yield f"luma's full frame: {len(received)} bytes"
