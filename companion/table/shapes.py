@@ -123,7 +123,9 @@ def _between(number: int, low: int | None, high: int | None) -> bool:
 
 
 def _not_as_wanted(data: object, shape: inspect.Type, path: str) -> MalformedError:
-    return MalformedError(f"{_name(path)} must be {_wanted(shape)}, not {ids.quote(data)}.")
+    quoted = isinstance(shape, inspect.IntType) and isinstance(data, str) and data.isdigit()
+    remedy = "; remove the quotes" if quoted else ""
+    return MalformedError(f"{_name(path)} must be {_wanted(shape)}, not {ids.quote(data)}{remedy}.")
 
 
 def _wanted(shape: inspect.Type) -> str:

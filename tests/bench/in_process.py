@@ -85,7 +85,8 @@ def bus(folder):
                     if keys:
                         table.tap(rng.choice(keys))
                         sizes.append(len(received))
-            yield f"{getattr(rig.state, 'mode', game)}: mean {statistics.mean(sizes):.0f} bytes a press"
+            mode = getattr(rig.state, "mode", game)
+            yield f"{mode}: mean {statistics.mean(sizes):.0f} bytes a press"
         rig.wait(20)
         received.clear()
         rig.wait(200)

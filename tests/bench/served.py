@@ -143,4 +143,5 @@ def long_game(folder):
             medians.append(statistics.median(window))
             yield f"an answer near entry {length}: {milliseconds(window)}"
         undos = [player.post("undo", {"version": player.view["version"]}) for _ in range(30)]
-        yield f"{medians[1] / medians[0]:.2f} times the usual; slowest undo {max(undos) * 1000:.1f} ms"
+        ratio = medians[1] / medians[0]
+        yield f"{ratio:.2f} times the usual; slowest undo {max(undos) * 1000:.1f} ms"

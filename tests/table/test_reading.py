@@ -94,6 +94,7 @@ BOARD = {"seat": "table", "ask": "board", "answer": "own"}
         ("rules", "[duel]\nwounds = 10,", "line 2 has a trailing comma"),
         ("rules", "[duel]\nstart = {gandalf = [0, 1],}", "line 2 has a trailing comma"),
         ("rules", "[duel]\nwounds = 1\nWounds = 2", "given twice"),
+        ("rules", '[duel]\nwounds = "10"', "remove the quotes"),
         ("rules", "wounds = 10", "a heading such as [duel]"),
         ("build", "shuffle = false, # for now", "line 1 has a trailing comma"),
         ("record", "[" * 100_000, "nest over 32 deep"),

@@ -38,10 +38,11 @@ class World:
         self.rig.panel("table")
         self.rig.seat_pads(*others[:-1] or others)
         self.tokens = ["", self.rig.opened.access.join(CODE, "table")]
-        for seat in others[1:][-1:]:  # one opponent is on a phone, and has the table's rights too
+        if len(others) > 1:  # one opponent is on a phone, and has the table's rights too
+            seat = others[-1]
             token = self.rig.opened.access.join(CODE, seat, self.tokens[1])
             caller, phone = self.rig.opened.access.caller(token), self.rig.phone
-            self.rig.phone = lambda each, seat=seat: caller if each == seat else phone(each)
+            self.rig.phone = lambda each: caller if each == seat else phone(each)
         self.rig.table.sit(self.rig.phone(keeper), [keeper])
         self._serve()
 
