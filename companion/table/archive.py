@@ -55,15 +55,11 @@ def _fold(stored: StoredGame, changes: Iterable[Change]) -> Archived:
 
 
 def keep(play: Play, start: int) -> tuple[Kept, ...]:
-    return tuple(
-        Kept(
-            msgspec.to_builtins(move.entry),
-            move.by,
-            move.story,
-            _facts(play.game.public(move.state)),
-        )
-        for move in play.moves[start:]
-    )
+    kept = []
+    for move in play.moves[start:]:
+        public = play.public if move is play.moves[-1] else play.game.public(move.state)
+        kept.append(Kept(msgspec.to_builtins(move.entry), move.by, move.story, _facts(public)))
+    return tuple(kept)
 
 
 def made(entries: Iterable[Kept]) -> tuple[tuple[Entry, str], ...]:

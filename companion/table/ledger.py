@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 
-from companion.games.game import Question
 from companion.table import archive, history
 from companion.table.errors import StorageError
 from companion.table.journal import Change, Journal
@@ -73,6 +72,7 @@ def _settled(kind: str, before: Snapshot, wanted: Snapshot, note: str) -> Snapsh
         undone=wanted.undone if kind in ("undo", "redo") or not moved else (),
         notes=noted(wanted.notes, len(play.moves) if play else 0, note),
         notice=Notice(version, kind, note) if note and kind not in UNANNOUNCED else notice,
+        before_amend=wanted.before_amend if kind == "amend" or not moved else None,
         trouble="",
     )
 
@@ -102,8 +102,11 @@ def question_ids(
 
 
 def _essences(play: Play | None) -> dict[str, Hashable]:
-    return {each.seat: (play.round, *_essence(each)) for each in play.questions} if play else {}
-
-
-def _essence(question: Question) -> tuple[Hashable, ...]:
-    return question.ask, question.prompt, tuple(option.value for option in question.options)
+    """What makes each open question the one that it is. Its wording does not."""
+    if not play:
+        return {}
+    orders = play.public.scene.orders
+    return {
+        each.seat: (play.round, each.ask, orders.get(each.seat), *(o.value for o in each.options))
+        for each in play.questions
+    }

@@ -34,6 +34,7 @@ class Snapshot:
     switched: HouseRules = field(default_factory=dict)
     # What follows is not stored, and changes without a new version.
     notice: Notice | None = None
+    before_amend: tuple[int, Play] | None = None  # its entry and the game, until play moves on
     faults: dict[str, str | None] = field(default_factory=dict)  # by device; None when it is well
     trouble: str = ""  # why the last change was not saved
 

@@ -22,7 +22,6 @@ from companion.table.view import ANYONE, Caller, View
 class Table:
     def __init__(self, ledger: Ledger, house: HouseRules) -> None:
         self._ledger, self._house = ledger, house
-        self._last_amend: tuple[int, int, Play] | None = None  # version, entry, the game before
 
     def view(self, caller: Caller = ANYONE) -> View:
         return self._ledger.view(caller)
@@ -93,8 +92,11 @@ class Table:
 
     def amend(self, caller: Caller, entry: int, answer: Answer) -> None:
         with self._ledger.lock:
-            view, play = self.view(caller), self._play
-            found = next((each for each in history.amendable(play) if each.entry == entry), None)
+            now, view = self._ledger.now, self.view(caller)
+            # Amending the same answer again starts from the game that the first try cut short.
+            again = now.before_amend and now.before_amend[0] == entry
+            base = now.before_amend[1] if now.before_amend and again else self._play
+            found = next((each for each in history.amendable(base) if each.entry == entry), None)
             if not found:
                 raise IllegalError("Only a revealed answer of a finished round can be amended.")
             question = found.question
@@ -102,13 +104,18 @@ class Table:
                 raise ForbiddenError("Only the table or that seat's holder can amend its answer.")
             option = choose(view.amend_options(question), answer, f"that {question.ask}")
             assert not isinstance(option.value, tuple)
-            # Amending the same answer straight away again brings back what the first try cut.
-            last = self._last_amend
-            base = last[2] if last and last[:2] == (view.version, entry) else play
             amended = history.amend(base, entry, option.value)
-            what = f"{play.name(question.seat)}'s {question.ask} was {option.label}"
-            self._commit("amend", amended, _amend_note(what, play, amended))
-            self._last_amend = self._ledger.now.version, entry, base
+            what = f"Amended: {base.name(question.seat)}'s {question.ask} was {option.label}"
+            wanted = replace(now, play=amended, before_amend=(entry, base))
+            self._ledger.commit("amend", wanted, _amend_note(what, self._play, amended))
+
+    def cancel_amend(self, caller: Caller) -> None:
+        with self._as_table(caller):
+            if not (before := (now := self._ledger.now).before_amend):
+                raise IllegalError("Play has moved on since the amend; amend the answer again.")
+            wanted = replace(now, play=before[1], before_amend=None)
+            note = _amend_note("The amend is cancelled", self._play, before[1])
+            self._ledger.commit("amend", wanted, note)
 
     # Seats
 
@@ -121,7 +128,13 @@ class Table:
                 if now.holders.get(seat, caller.id) != caller.id:
                     name = self._play.name(seat)
                     raise StaleError(f"{name}'s seat is taken; the table can free it.")
-            wanted = replace(now, holders=now.holders | dict.fromkeys(seats, caller.id))
+            # A seat that he took before the set-up left it out must not come back to him.
+            holders = {
+                seat: holder
+                for seat, holder in now.holders.items()
+                if holder != caller.id or seat in self._play.public.scene.names
+            }
+            wanted = replace(now, holders=holders | dict.fromkeys(seats, caller.id))
             names = ", ".join(map(self._play.name, seats))
             note = f"Seated at a {caller.id.partition(':')[0]}: {names}."
             self._ledger.commit("sit", wanted, note, also=also)
@@ -221,7 +234,7 @@ class Table:
 
 def _amend_note(what: str, before: Play, after: Play) -> str:
     changes = before.game.differences(before.state, after.state)
-    note = f"Amended: {what}. On the table: {'; '.join(changes) or 'nothing changes'}."
+    note = f"{what}. On the table: {'; '.join(changes) or 'nothing changes'}."
     if cut := max(0, len(before.moves) - len(after.moves)):
         note += f" {count(cut, 'later entry', 'later entries')} no longer fit."
     return note

@@ -58,6 +58,7 @@ class View:
         self.notice = snapshot.notice
         self.trouble = snapshot.trouble
         self.can_redo = bool(snapshot.undone)
+        self.can_cancel_amend = caller.is_table and bool(snapshot.before_amend)
         self.state: Public | None = self._play.public if self._play else None
         self._open = self._play.questions if self._play else ()
         self.waiting = tuple((question.seat, question.ask) for question in self._open)

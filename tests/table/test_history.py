@@ -201,3 +201,22 @@ def test_a_sealed_answer_cannot_be_amended_or_exported(rig):
         rig.table.amend(rig.phone("gandalf"), 2, "3/0")
     rig.table.correct(TABLE, "wizards.saruman.wounds_left", 0)
     assert len(entries(rig)) == 2
+
+
+def test_an_amend_that_reopens_its_round_can_be_amended_back(rig):
+    rig.start(
+        "duel",
+        "table=own saruman=saruman gandalf=0/3 gandalf=3/0 gandalf=both saruman=0/3 saruman=both",
+    )
+    before = entries(rig)
+    rig.table.amend(TABLE, 2, "3/0")
+    assert ("gandalf", "hint") in rig.waiting
+    rig.table.amend(TABLE, 2, "0/3")
+    assert entries(rig) == before
+
+
+def test_the_seers_question_keeps_its_id_though_the_hint_rewords_it(rig):
+    rig.start("duel", "table=own saruman=gandalf")
+    attack = rig.asked("gandalf")[1].id
+    rig.play("saruman=3/0 saruman=0/3")
+    assert rig.asked("gandalf")[1].id == attack

@@ -74,3 +74,12 @@ def test_tokens_and_their_seats_last_until_the_code_changes(tmp_path):
     with open_table(tmp_path, code="another") as opened:
         assert opened.access.caller(token) is None
         assert not any(seat.holder for seat in opened.table.view().seats)
+
+
+def test_a_seat_that_the_set_up_left_out_does_not_come_back_beside_the_new_one(rig):
+    rig.start("finale", seated=False)
+    rig.table.sit(NEWCOMER, ["hero3"])
+    rig.play("table=tally table=2")
+    rig.table.sit(NEWCOMER, ["sauron"])
+    rig.table.start(TABLE, "finale")
+    assert rig.table.view(NEWCOMER).own_seats == ("sauron",)
