@@ -1,5 +1,6 @@
 """What interrupts a panel: a refusal, a notice to everyone, or a device that has gone."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.devices.port import Key
@@ -23,15 +24,20 @@ def complaint(desk: Desk) -> Page | None:
 
 
 def notice(desk: Desk) -> Page | None:
-    if not (told := desk.view.notice):
+    if not (told := desk.view.notice or desk.reminder):
         return None
     topic: Topic = ("notice", told.version)
     desk.forget("notice", but=[topic])
     done = partial(desk.dismiss, topic)
-    if told.kind in ("amend", "restart"):  # these say what to do, so the table keeps them up
-        if not desk.showing(topic, float("inf") if desk.caller.is_table else READ):
+    lasting = told.kind in ("amend", "restart")  # these say what to do, so the table keeps them up
+    desk.reminder = told if lasting and desk.caller.is_table else None
+    if lasting:
+        if not desk.showing(topic, float("inf") if desk.reminder else READ):
             return None
-        return reading(desk, "Wrong card" if told.kind == "amend" else "Notice", [told.text], done)
+        page = reading(desk, "Wrong card" if told.kind == "amend" else "Notice", [told.text], done)
+        cancel = soft("Cancel it", partial(desk.table.cancel_amend, desk.caller))
+        extra = {Key.BOTTOM_LEFT: cancel} if desk.view.can_cancel_amend else {}
+        return replace(page, keys={**extra, **page.keys})
     rewinding = desk.caller.is_table and told.kind in ("undo", "redo")
     if not desk.showing(topic, 2 * GLANCE if rewinding else GLANCE):
         return None

@@ -93,7 +93,7 @@ def _choose(desk: Desk, asked: Asked, option: Option) -> None:
 def _send(desk: Desk, chosen: Chosen) -> None:
     assert not isinstance(chosen.option.value, tuple)
     desk.table.answer(desk.caller, chosen.question_id, chosen.option.value)
-    if not chosen.question.repeats and not desk.view.holds(chosen.question.seat):
+    if not desk.view.holds(chosen.question.seat):
         desk.focus = None  # the table stood in for one answer only
 
 
@@ -138,9 +138,27 @@ def pass_page(desk: Desk, seat: str, back: Action | None) -> Page:
     def take() -> None:
         desk.in_hand = seat
 
-    name = desk.view.name(seat)
+    desk.in_hand, name = None, desk.view.name(seat)  # the last player has let go of it
     keys = {Key.BOTTOM_RIGHT: soft(f"I am {name}", take)}
     return Page("pass", Banner(name, "Pass to", "Others look away"), keys, back, seat)
+
+
+def own_choice_page(desk: Desk, seat: str) -> Page | None:
+    """Peek and take-back, for a panel that is not one player's own."""
+    if not peekable(desk, seat):
+        return None
+    if desk.in_hand != seat and not desk.solo:
+        return pass_page(desk, seat, desk.leave)
+
+    def done() -> None:
+        desk.in_hand = None
+        desk.places.clear()
+
+    keys = {Key.TOP_LEFT: soft("Peek", partial(peek, desk, seat), "hold")}
+    if change := take_back(desk, seat):
+        keys[Key.TOP_RIGHT] = soft("Change", desk.finish(change))
+    screen = Choice(desk.view.name(seat), "Your secret choice. Back when done.")
+    return Page("own choice", screen, keys, done, seat)
 
 
 def take_back(desk: Desk, seat: str | None) -> Action | None:

@@ -66,7 +66,8 @@ class Canvas:
             lines = lines[:room]
         y = box.y + max(0, box.height - len(lines) * font.height) // 2
         for number, line in enumerate(lines):
-            self._place(line, rendered(font, line), box, y + number * font.height, align, lit)
+            mask, top = rendered(font, line)
+            self._place(line, mask, box, y + number * font.height + top, align, lit)
 
     def lines(self, box: Box, lines: Sequence[str]) -> None:
         """Small lines, from the top down."""
@@ -76,9 +77,7 @@ class Canvas:
 
     def figure(self, box: Box, number: int | str, align: Align = "centre") -> None:
         """A number or a short word 26 pixels high, to be read across the table."""
-        mask = rendered(LARGE, str(number))
-        mask = mask.crop(mask.getbbox())
-        mask = mask.resize((mask.width * 2, mask.height * 2))
+        mask = rendered(LARGE, str(number), scale=2).mask
         if mask.width > box.width or mask.height > box.height:
             self.clipped.append(str(number))
         self._place(str(number), mask, box, box.y + (box.height - mask.height) // 2, align, True)
@@ -94,6 +93,5 @@ class Canvas:
     ) -> None:
         spare = box.width - mask.width
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        self.image.paste(255 * lit, (x, y), mask)
-        if ink := mask.getbbox():
-            self.placed.append(Placed(text, x + ink[0], y + ink[1], mask.crop(ink), lit))
+        self.pen.bitmap((x, y), mask, 255 * lit)
+        self.placed.append(Placed(text, x, y, mask, lit))

@@ -11,6 +11,7 @@ from companion.panel.keytree import Keys
 from companion.panel.labels import Label
 from companion.panel.screens import Screen
 from companion.panel.selftest import SelfTest
+from companion.table.snapshot import Notice
 from companion.table.table import Table
 from companion.table.view import Caller, View
 
@@ -90,6 +91,7 @@ class Desk:
         self.waiting_to_send: Chosen | None = None
         self.peeking: str | None = None  # the seat whose secrets are on show
         self.complaint = ""
+        self.reminder: Notice | None = None  # what to do with the pieces, until it is dismissed
         self.self_test: SelfTest | None = None
         self.news: tuple[int | None, int] | None = None  # the game and result last seen
         self.fresh = False  # that result came while the panel was watching
@@ -99,6 +101,9 @@ class Desk:
         """Catch up with the clock and the table."""
         self.now, self.wake_at, self.view = now, float("inf"), self.table.view(self.caller)
         news = self.view.game_id, self.view.state.scene.result if self.view.state else 0
+        if self.news and self.news[0] != news[0]:
+            self.places.clear()
+            self.focus = self.reminder = None
         if news != self.news:
             self.fresh = bool(self.news and self.news[0] == news[0] and self.news[1] < news[1])
             self.news, self.in_hand, self.sealed = news, None, None

@@ -11,7 +11,9 @@ from PIL import Image
 from PIL.PcfFontFile import PcfFontFile
 
 
-class Glyph(NamedTuple):
+class Ink(NamedTuple):
+    """A letter or a line, cropped to what is lit."""
+
     mask: Image.Image
     top: int
 
@@ -23,23 +25,23 @@ class Font:
         self._gap = 2 if height >= 20 else 1
 
     @cached_property
-    def _glyphs(self) -> dict[str, Glyph]:
+    def _glyphs(self) -> dict[str, Ink]:
         packed = (files("companion.panel") / "typefaces" / f"{self._name}.pcf.gz").read_bytes()
-        glyphs = {" ": Glyph(Image.new("1", (self._space, 1)), 0)}
+        glyphs = {" ": Ink(Image.new("1", (self._space, 1)), 0)}
         for code, glyph in enumerate(PcfFontFile(io.BytesIO(gzip.decompress(packed))).glyph):
             if glyph and code > ord(" ") and (ink := glyph[3].getbbox()):
-                glyphs[chr(code)] = Glyph(glyph[3].crop(ink), self._ascent + glyph[1][1] + ink[1])
+                glyphs[chr(code)] = Ink(glyph[3].crop(ink), self._ascent + glyph[1][1] + ink[1])
         if self.height < 20:  # their own dots are little crosses, which read as plus signs
             glyphs |= self._dots(glyphs["x"].top, size=2 if self.height > 10 else 1)
         return glyphs
 
-    def _dots(self, top: int, size: int) -> dict[str, Glyph]:
+    def _dots(self, top: int, size: int) -> dict[str, Ink]:
         stop, colon = Image.new("1", (size, size), 1), Image.new("1", (size, self._ascent - top))
         for y in (0, colon.height - size):
             colon.paste(stop, (0, y))
-        return {".": Glyph(stop, self._ascent - size), ":": Glyph(colon, top)}
+        return {".": Ink(stop, self._ascent - size), ":": Ink(colon, top)}
 
-    def _glyph(self, letter: str) -> Glyph:
+    def _glyph(self, letter: str) -> Ink:
         glyphs = self._glyphs
         return glyphs.get(letter) or glyphs.get(
             unicodedata.normalize("NFKD", letter)[0], glyphs["?"]
@@ -63,8 +65,11 @@ LARGE = Font("10x20", height=20, ascent=16, space=4)
 
 
 @lru_cache(maxsize=256)
-def rendered(font: Font, text: str) -> Image.Image:
-    return font.mask(text)
+def rendered(font: Font, text: str, scale: int = 1) -> Ink:
+    mask = font.mask(text)
+    _, top, _, bottom = mask.getbbox() or (0, 0, 0, 1)
+    size = mask.width * scale, (bottom - top) * scale
+    return Ink(mask.crop((0, top, mask.width, bottom)).resize(size), top)
 
 
 @lru_cache(maxsize=1024)

@@ -158,39 +158,49 @@ def _next_asked(desk: Desk) -> Asked | None:
 
 
 def _question(desk: Desk, _: Public) -> Page | None:
-    if not (asked := _next_asked(desk)):
+    asked = _next_asked(desk)
+    if not asked or asked.question.seat != desk.focus:
+        desk.focus = None
+    if not asked:
         return None
     seat = asked.question.seat
-    if desk.focus != seat:
-        desk.focus = None
-    back = _step_back(desk)
-    if not desk.solo and desk.in_hand != seat and asked.question.private:
-        return asking.pass_page(desk, seat, back)
     if not asked.question.private:
         desk.in_hand = None
+    elif not desk.solo and desk.in_hand != seat:
+        return asking.pass_page(desk, seat, _undo(desk))
     seats = [each.question.seat for each in _own_questions(desk)]
     at = seats.index(seat)
-    return asking.question_page(desk, asked, back, others=seats[at + 1 :] + seats[:at])
+    return asking.question_page(desk, asked, _step_back(desk, seat), seats[at + 1 :] + seats[:at])
 
 
-def _step_back(desk: Desk) -> Action | None:
-    """The table's keys are all taken by a question, so there Back is its undo."""
-    undo = desk.undo() if desk.caller.is_table and desk.view.can_undo else None
-    return asking.take_back(desk, desk.solo or desk.in_hand) or undo
+def _step_back(desk: Desk, seat: str) -> Action | None:
+    def stand_down() -> None:
+        desk.focus = None
+
+    if not desk.view.holds(seat):
+        return stand_down
+    return asking.take_back(desk, desk.solo or desk.in_hand) or _undo(desk)
+
+
+def _undo(desk: Desk) -> Action | None:
+    """The table's soft keys are all taken by a question, so there Back is its undo."""
+    return desk.undo() if desk.caller.is_table and desk.view.can_undo else None
 
 
 def _status(desk: Desk, state: Public, keys: dict[Key, SoftKey] | None = None) -> Page:
-    face, seat = face_of(state), desk.solo or desk.in_hand
-    back = asking.take_back(desk, seat)
+    desk.in_hand = None  # a shared panel is back in sight of everyone
+    face, seat = face_of(state), desk.solo
     keys = {Key.BOTTOM_RIGHT: soft("Why", desk.go(menus.WHY))} | (keys or {})
     if desk.caller.is_table:
-        desk.in_hand = None  # it is back in the middle, in sight of everyone
         keys[Key.BOTTOM_LEFT] = soft("Undo", desk.undo())
-    elif seat and asking.peekable(desk, seat):
+    elif seat and desk.view.secrets:
         keys[Key.BOTTOM_LEFT] = soft("Peek", partial(asking.peek, desk, seat))
-    body = partial(face.own, state, desk.solo) if desk.solo else partial(face.table, state)
+    elif desk.view.secrets:
+        keys[Key.BOTTOM_LEFT] = soft("My choice", desk.go(menus.OWN_CHOICE))
+    body = partial(face.own, state, seat) if seat else partial(face.table, state)
     about = desk.view.version if desk.caller.is_table else None
-    return Page("status", Status(body, _waiting_for(desk)), keys, back, about)
+    screen = Status(body, _waiting_for(desk))
+    return Page("status", screen, keys, asking.take_back(desk, seat), about)
 
 
 def _wrong_card_key(desk: Desk) -> dict[Key, SoftKey]:

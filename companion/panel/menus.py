@@ -7,7 +7,7 @@ from functools import partial
 from companion.devices.port import SOFT_KEYS, Key
 from companion.games import GAMES
 from companion.games.game import TABLE
-from companion.panel import fixes
+from companion.panel import asking, fixes
 from companion.panel.desk import Desk, Page, Place, SoftKey, soft
 from companion.panel.lists import menu, reader
 from companion.panel.screens import Banner, Choice, Qr
@@ -27,7 +27,7 @@ def _main(desk: Desk) -> list[SoftKey]:
     return [
         soft("Fix", desk.go(menu("Fix", _fixes)), "undo, correct"),
         soft("Seats", desk.go(SEATS), "phones, pads"),
-        soft("Game", desk.go(menu("Game", _game)), "why, new, rules"),
+        soft("Game", desk.go(menu("Game", _game)), "why, new"),
         soft("Machine", desk.go(menu("Machine", _machine)), "test, power"),
     ]
 
@@ -84,6 +84,8 @@ def _why(desk: Desk) -> list[str]:
 
 def _seats(desk: Desk) -> list[SoftKey]:
     keys = [soft("Join phone", desk.go(join))] if desk.caller.is_table else []
+    if desk.view.secrets:
+        keys.append(soft("My choice", desk.go(OWN_CHOICE), "peek, change"))
     return [
         *keys,
         soft("Take a seat", desk.go(menu("Take a seat", free_seats))),
@@ -105,6 +107,13 @@ def _held_seats(desk: Desk) -> list[SoftKey]:
         soft(seat.name, desk.finish(partial(desk.table.free, desk.caller, seat.id)), seat.holder)
         for seat in desk.view.seats
         if seat.holder and (seat.yours or desk.caller.is_table)
+    ]
+
+
+def _sealed_seats(desk: Desk) -> list[SoftKey]:
+    return [
+        soft(desk.view.name(seat), desk.go(partial(asking.own_choice_page, seat=seat)))
+        for seat in dict.fromkeys(secret.seat for secret in desk.view.secrets)
     ]
 
 
@@ -187,6 +196,7 @@ def join(desk: Desk, on_wifi: bool = False) -> Page:
 
 MAIN = menu("Menu", _main)
 SEATS = menu("Seats", _seats)
+OWN_CHOICE = menu("Whose choice?", _sealed_seats)
 WHY = reader("Why", _why)
 NEW_GAME = menu(
     "New game",

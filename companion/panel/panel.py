@@ -14,6 +14,7 @@ from companion.table.view import Caller
 HOLD_SECONDS = 0.6
 SETTLE_SECONDS = 0.4  # a finger was already on its way when the keys changed
 FINAL_SETTLE_SECONDS = 1.0
+BACK_PAUSE_SECONDS = 0.6
 DIM_SECONDS = 5 * 60
 BLANK_SECONDS = 15 * 60
 
@@ -30,6 +31,7 @@ class Panel:
         self._version = -1
         self._on_release: Action | None = None
         self._back_is_live = False
+        self._back_tapped = float("-inf")
         self.page: Page
         self._refresh(now, caused=True)
 
@@ -47,11 +49,12 @@ class Panel:
         else:
             desk.held.pop(event.key, None)
         if desk.self_test:
+            self._back_is_live = False
             desk.self_test.key(event.key, event.down, now)
         elif not event.down:
             self._released(event.key)
         elif not asleep:
-            self._pressed(event, counts=event.layout == self._layout and now >= self._deaf_until)
+            self._pressed(event, now)
         self._refresh(now, caused=True)
 
     def let_go(self) -> None:
@@ -72,9 +75,13 @@ class Panel:
         pixels = self.draw(now).pixels()
         return Frame(pixels, self._layout, dim=not self._desk.before(self._active + DIM_SECONDS))
 
-    def _pressed(self, event: KeyEvent, counts: bool) -> None:
+    def _pressed(self, event: KeyEvent, now: float) -> None:
+        counts = event.layout == self._layout and now >= self._deaf_until
         if event.key is Key.BACK:
-            self._back_is_live = True
+            # Tapping out of a menu must not run on into a take-back or an undo.
+            leaving = self._desk.places or self._desk.trail.pressed
+            counts &= bool(leaving) or now >= self._back_tapped + BACK_PAUSE_SECONDS
+            self._back_is_live, self._back_tapped = True, now
             self._on_release = self.page.back if counts else None
         elif counts and (soft := self.page.keys.get(event.key)):
             self._do(soft.act)

@@ -42,6 +42,9 @@ def starting(folder):
         table.press("Play here")
         table.choose("neither")
         yield "Passing the panel", table
+        table.press("I am Saruman", "3/0")
+        table.menu("Seats", "My choice", "Saruman")
+        yield "A choice on a shared panel", table
         table.menu()
         yield "The table's menu", table
         table.press("Game", "House rules")

@@ -190,3 +190,79 @@ def test_the_self_test_names_a_stuck_key(rig):
     for key in [*[*Key][1:], Key.TOP_RIGHT]:
         table.tap(key)
     assert "The top-left key is stuck" in table.text
+
+
+def test_once_the_panel_is_passed_on_nothing_of_the_last_player_is_a_press_away(rig):
+    rig.start("duel", OWN_BOARD, seated=False)
+    table = rig.panel("table")
+    table.press("Play here", "I am Gandalf", "2/1", "Both")
+    rig.wait(3)
+    table.back()
+    table.press("OK")
+    assert "Pass to Gandalf" in table.text
+
+
+@pytest.mark.parametrize("name", ["table", "shared"])
+def test_a_shared_panel_peeks_and_takes_back_only_behind_pass_to(rig, name):
+    rig.start("finale", seated=False)
+    shared = rig.panel(name)
+    rig.table.sit(shared.caller, ["hero1", "hero2"])
+    rig.seat_pads("sauron")
+    rig.play(f"{scripts.finale('thalin', 'eometh')} hero1=crush hero2=hack")
+    assert "Peek" not in shared.labels
+    shared.menu("Seats", "My choice", "Thálin", "I am Thálin")
+    shared.push(shared.labels["Peek"], True)
+    assert shared.text == "You chose: Crush"
+    shared.push(Key.TOP_LEFT, False)
+    shared.press("Change")
+    assert rig.waiting == [("hero1", "card"), ("sauron", "card")]
+
+
+def test_back_leaves_a_question_that_the_table_only_stood_in_for(rig):
+    rig.start("finale", "table=tally table=1 hero1=3")
+    table = rig.panel("table")
+    table.menu("Seats", "Answer for", "Sauron")
+    table.back()
+    assert (table.page.name, rig.state.shadow) == ("status", 9)
+
+
+def test_tapping_back_out_of_a_menu_does_not_run_on_into_a_take_back(rig, duel):
+    _, gandalf, _ = duel
+    rig.play("gandalf=2/1 gandalf=both")
+    gandalf.menu("Seats")
+    for _ in range(5):
+        gandalf.tap(Key.BACK, seconds=0.2)
+    assert (gandalf.page.name, rig.waiting) == ("status", [("saruman", "attack")])
+
+
+def test_what_to_put_back_stays_up_while_others_play_on(rig, duel):
+    rig.play(scripts.HARMLESS_TURN)
+    rig.table.amend(TABLE, 3, "no-push")
+    rig.wait(1)
+    rig.play(f"{rig.state.priority}=neither")
+    rig.wait(60)
+    assert "Gandalf takes 3 wounds" in duel[0].text
+
+
+def test_an_amend_that_cuts_the_game_can_be_cancelled(rig, duel):
+    rig.play(scripts.HARMLESS_TURN)
+    rig.play(f"{rig.state.priority}=neither {scripts.HARMLESS_TURN}")
+    rig.table.amend(TABLE, 2, "3/0")
+    assert rig.state.turn == 1
+    duel[0].press("Cancel it")
+    assert rig.state.turn == 3
+
+
+def test_a_new_game_closes_every_menu(rig, duel):
+    duel[0].menu("Game", "New game", "The Finale")
+    rig.table.start(TABLE, "finale")
+    assert duel[0].page.name == "ask mode"
+
+
+def test_the_self_test_may_begin_while_back_is_down(rig):
+    table = rig.panel("table")
+    table.push(Key.BACK, True)
+    table.tap(table.labels["Self-test"])
+    table.push(Key.BACK, False)
+    rig.wait(1)
+    assert "Press the top-left key" in table.text

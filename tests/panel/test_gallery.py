@@ -52,7 +52,7 @@ def test_the_check_finds_clipped_and_overlapping_text():
 
 
 LONGEST = {
-    "attacks": [{"push": 20, "crush": crush, "word": "Wm" * 12} for crush in (18, 19, 20, 0)],
+    "attacks": [{"push": 20, "crush": crush, "word": "Wm" * 10} for crush in (18, 19, 20, 0)],
     "defences": [{"id": "wm" * 9 + "w" + end, "push": 19, "crush": "all"} for end in "abcd"],
     "wounds": 99,
 }

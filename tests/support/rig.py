@@ -181,7 +181,7 @@ class Hand:
             self.tap(self.labels[label])
 
     def back(self):
-        self.rig.wait(0.5)
+        self.rig.wait(0.7)
         self.tap(Key.BACK)
 
     def menu(self, *labels):
