@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.cli import checks
+from companion.cli.doctor import checks
 from companion.table.database import FILE_NAME
 from companion.table.opening import open_table
 from tests.support.process import Running, companion

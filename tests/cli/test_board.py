@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from PIL import Image, ImageChops
 
 from companion.cli.board import board
-from companion.cli.board_art import STONE
-from companion.cli.board_sheets import MARK
+from companion.cli.board.art import STONE
+from companion.cli.board.sheets import MARK
 from companion.games.duel.board import STAND, hexes
 from tests.support.process import companion
 from tests.support.programs import need

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli import board_sheets, pdf, spell_charts
+from companion.cli.board import pdf, sheets, spell_charts
 from companion.games import duel, ids
 from companion.games.duel.rules import Rules
 from companion.games.game import count
@@ -36,12 +36,12 @@ def board(rules: Path | None, paper: str, output: Path) -> None:
     house = house_rules.read_house_rules(rules) if rules else {}
     in_force = house_rules.rules_of(duel.GAME, house.get(duel.GAME.id, {}))
     assert isinstance(in_force, Rules)
-    sheets = board_sheets.sheets(in_force, PAPERS[paper])
+    tiles = sheets.sheets(in_force, PAPERS[paper])
     charts = spell_charts.charts(in_force, PAPERS[paper])
-    _write(output, pdf.document(duel.GAME.title, [*sheets, charts]))
+    _write(output, pdf.document(duel.GAME.title, [*tiles, charts]))
     _warn_of_missing_letters(in_force)
     click.echo(
-        f"Wrote {click.format_filename(output)}: the board on {count(len(sheets), 'sheet')} "
+        f"Wrote {click.format_filename(output)}: the board on {count(len(tiles), 'sheet')} "
         f"of {paper}, and the spell charts. Print at 100%, and check the ruler."
     )
 

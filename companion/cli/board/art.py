@@ -2,7 +2,7 @@
 
 import math
 
-from companion.cli.pdf import BLACK, GREY, WHITE, Colour, Font, Page, Pen, Point
+from companion.cli.board.pdf import BLACK, GREY, WHITE, Colour, Font, Page, Pen, Point
 from companion.games.duel import board
 from companion.games.duel.board import Hex
 from companion.games.duel.rules import GANDALF, NAMES, SARUMAN, Rules

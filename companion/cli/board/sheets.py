@@ -4,8 +4,8 @@ import math
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from companion.cli import board_art
-from companion.cli.pdf import GREY, Box, Colour, Font, Page, Pen, Point
+from companion.cli.board import art
+from companion.cli.board.pdf import GREY, Box, Colour, Font, Page, Pen, Point
 from companion.games.duel.rules import Rules
 
 MARGIN = 10  # that a home printer may not reach
@@ -37,7 +37,7 @@ def sheets(rules: Rules, paper: tuple[float, float]) -> list[Page]:
 
 
 def _tiling(radius: int, paper: tuple[float, float]) -> Tiling:
-    width, height = board_art.size(radius)
+    width, height = art.size(radius)
     xs = _cuts(width, paper[0] - 2 * MARGIN)
     return Tiling(paper, xs, _cuts(height, paper[1] - 2 * MARGIN - _FOOTER))
 
@@ -54,7 +54,7 @@ def _sheet(rules: Rules, tiling: Tiling, tile: Box) -> Page:
         tile.x - _OVERLAP, tile.y - _OVERLAP, tile.width + 2 * _OVERLAP, tile.height + 2 * _OVERLAP
     )
     with page.moved((page.width / 2 - x, (page.height - _FOOTER) / 2 - y)), page.clipped(shown):
-        board_art.draw(page, rules)
+        art.draw(page, rules)
         _seams(page, tiling)
     with page.moved((MARGIN, page.height - MARGIN - _FOOTER)):
         _ruler(page)
@@ -101,7 +101,7 @@ def _ruler(page: Page) -> None:
 def _caption(page: Page, tiling: Tiling, tile: Box) -> None:
     right, tiles = page.width - 2 * MARGIN, tiling.tiles
     title = "Wizards' Duel"
-    notes = [f"Hexes are {board_art.HEX} mm across, for {board_art.BASE} mm bases."]
+    notes = [f"Hexes are {art.HEX} mm across, for {art.BASE} mm bases."]
     if len(tiles) > 1:
         row, column = tiling.ys.index(tile.y) + 1, tiling.xs.index(tile.x) + 1
         title = f"Sheet {tiles.index(tile) + 1} of {len(tiles)}: row {row}, column {column}"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli import checks
 from companion.cli.build import Build, read_build
-from companion.cli.checks import Finding
+from companion.cli.doctor import checks
+from companion.cli.doctor.checks import Finding
 from companion.cli.run import (
     build_option,
     data_option,
@@ -85,12 +85,12 @@ def _examine_hardware(build: Build, held: bool, keys: bool | None) -> Iterator[F
     pressing = not held and (sys.stdin.isatty() and sys.stdout.isatty() if keys is None else keys)
     has_pads = build.usb.find or build.usb.ports
     if build.panels:
-        from companion.cli.wired_checks import check_wired
+        from companion.cli.doctor.wired_checks import check_wired
 
         yield from map(checks.check_group, ("gpio", "i2c"))
         yield from check_wired(build, held, pressing)
     if has_pads:
-        from companion.cli.pad_checks import check_pads
+        from companion.cli.doctor.pad_checks import check_pads
 
         yield checks.check_group("dialout")
         yield from check_pads(build.usb, held, pressing)

@@ -9,8 +9,8 @@ from luma.core import error as luma_error
 from luma.core.interface.serial import i2c
 
 from companion.cli.build import ADDRESSES, Build, WiredPanel
-from companion.cli.checks import Finding
-from companion.cli.keytest import KeyTest
+from companion.cli.doctor.checks import Finding
+from companion.cli.doctor.keytest import KeyTest
 from companion.devices.gpio import Chip, Keys, KeysError
 from companion.devices.oled import Oled, ScreenError
 from companion.devices.port import Frame, Key

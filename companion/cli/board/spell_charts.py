@@ -1,8 +1,8 @@
 """A page of two spell charts, one for each wizard, to be cut apart."""
 
-from companion.cli.board_art import SEERS
-from companion.cli.board_sheets import MARGIN
-from companion.cli.pdf import GREY, Box, Colour, Font, Page, Pen
+from companion.cli.board.art import SEERS
+from companion.cli.board.pdf import GREY, Box, Colour, Font, Page, Pen
+from companion.cli.board.sheets import MARGIN
 from companion.games.duel.rules import NAMES, Attack, Defence, Rules
 
 TURN = (

@@ -5,8 +5,8 @@ import queue
 from collections.abc import Iterator
 
 from companion.cli.build import Build, Usb
-from companion.cli.checks import Finding
-from companion.cli.keytest import KeyTest
+from companion.cli.doctor.checks import Finding
+from companion.cli.doctor.keytest import KeyTest
 from companion.cli.panels import usb_ports
 from companion.devices import usb
 from companion.devices.port import Port
