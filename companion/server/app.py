@@ -5,8 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from typing import Any
 
 from flask import Flask, Response, render_template, request
+from waitress import wasyncore
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
@@ -70,20 +72,33 @@ def _explained(sentence: str, status: int) -> Response:
 
 @contextmanager
 def serving(app: Flask, site: Site, listener: socket.socket) -> Iterator[None]:
-    server = create_server(
+    channels: dict[int, Any] = {}
+    server: Any = create_server(
         app,
+        channels,
         sockets=[listener],
         threads=MAX_STREAMS + 8,
         channel_request_lookahead=1,  # lets a stream see that its client has gone
         connection_limit=200,
         max_request_body_size=8 * 1024 * 1024,
         outbuf_high_watermark=256 * 1024,  # a stalled phone skips views instead of queueing them
-        asyncore_use_poll=True,
         ident="Table Companion",
     )
-    threading.Thread(target=server.run, name="server", daemon=True).start()
+    stop = threading.Event()
+
+    def run() -> None:
+        while not stop.is_set():
+            wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
+
+    thread = threading.Thread(target=run, name="server", daemon=True)
+    thread.start()
     try:
         yield
     finally:
+        # In this order, since a thread that is still at work would write to a closed socket.
         site.streams.close()
-        server.close()
+        server.task_dispatcher.shutdown(timeout=2)
+        stop.set()
+        server.pull_trigger()
+        thread.join()
+        wasyncore.close_all(channels)

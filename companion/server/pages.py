@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from companion.server import guards, rule_form
 from companion.server.api import Body, before_argument, json_response, read_body
-from companion.server.parts import PAGES, Frame, Parts
+from companion.server.parts import PAGES, Feed, Frame, Parts
 from companion.server.site import Site
 from companion.table import house_rules, shapes
 from companion.table.journal import PAGE
@@ -30,15 +29,17 @@ def blueprint(site: Site, parts: Parts) -> Blueprint:
     @pages.get("/", defaults={"page": "play"})
     @pages.get("/<any(table, fix, new):page>")
     def live_page(page: str) -> str:
-        return render_template(f"{page}.html", page=page, parts=frame(page).parts)
+        now = frame(page)
+        return render_template(f"{page}.html", page=page, parts=now.parts, digest=now.digest)
 
     @pages.get("/live")
     def live() -> Response:
         page = shapes.known(request.args.get("page", "play"), PAGES, "a live page")
+        feed = Feed(request.args.get("have"))
         if "once" in request.args:
-            return json_response(_encode(frame(page)))
-        token, same_machine = None if page == "table" else site.token(), guards.is_same_machine()
-        return site.follow(token, lambda caller: _encode(parts.frame(page, caller, same_machine)))
+            return json_response(feed.latest(frame(page)))
+        token, local = None if page == "table" else site.token(), guards.is_same_machine()
+        return site.follow(token, lambda caller: feed.latest(parts.frame(page, caller, local)))
 
     @pages.post("/new")
     def new_game() -> Response:
@@ -73,8 +74,3 @@ def blueprint(site: Site, parts: Parts) -> Blueprint:
         )
 
     return pages
-
-
-def _encode(frame: Frame) -> bytes:
-    parts = {name: str(html) for name, html in frame.parts.items()}
-    return msgspec.json.encode({"version": frame.version, "parts": parts})

@@ -1,10 +1,12 @@
 """The live parts of the pages, each rendered once a change however many are watching."""
 
+import hashlib
 import threading
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+import msgspec
 import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
@@ -28,6 +30,34 @@ WITH_CODE = (*PERSONAL, "invite")
 class Frame(NamedTuple):
     version: int
     parts: dict[str, Markup]
+
+    @property
+    def public(self) -> dict[str, Markup]:
+        return {name: html for name, html in self.parts.items() if name not in PERSONAL}
+
+    @property
+    def digest(self) -> str:
+        return hashlib.blake2s("".join(self.public.values()).encode(), digest_size=8).hexdigest()
+
+
+class Feed:
+    """What one browser is sent: only the parts that differ from those that it has."""
+
+    def __init__(self, digest: str | None) -> None:
+        self._digest = digest  # of the page as it was loaded
+        self._has: Frame | None = None
+        self._latest = b""
+
+    def latest(self, frame: Frame) -> bytes:
+        if frame != self._has:
+            has = self._has.parts if self._has else self._loaded(frame)
+            news = {name: str(html) for name, html in frame.parts.items() if html != has.get(name)}
+            self._has = frame
+            self._latest = msgspec.json.encode({"version": frame.version, "parts": news})
+        return self._latest
+
+    def _loaded(self, frame: Frame) -> dict[str, Markup]:
+        return frame.public if frame.digest == self._digest else {}
 
 
 class Parts:

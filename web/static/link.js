@@ -34,7 +34,8 @@ export class Link {
     });
   }
 
-  connect() {
+  // With the digest of the page as it was loaded, the stream need not send it all again.
+  connect(digest = "") {
     this.#stop();
     let heard = false;
     const alive = () => {
@@ -42,12 +43,11 @@ export class Link {
       this.#later(SILENCE_MS, () => this.lost());
     };
     this.#later(PATIENCE_MS, () => this.lost());
-    this.#source = new EventSource(this.url);
+    this.#source = new EventSource(`${this.url}&have=${digest}`);
     this.#source.addEventListener("ping", alive);
     this.#source.onmessage = (event) => {
-      const first = !heard;
       alive();
-      this.onFrame(JSON.parse(event.data), first);
+      this.onFrame(JSON.parse(event.data));
     };
     this.#source.onerror = () => (heard ? this.lost() : this.#poll(POLLS_A_STREAM));
   }
@@ -69,7 +69,7 @@ export class Link {
     if (attempt !== this.#attempt) return;
     if (!reply?.ok) return this.lost();
     this.#later(POLL_MS, () => (left ? this.#poll(left - 1) : this.connect()));
-    this.onFrame(reply.body, true);
+    this.onFrame(reply.body);
   }
 
   #later(delay, action) {

@@ -9,19 +9,16 @@ const REFUSAL_MS = 8000;
 
 const refusal = document.getElementById("refusal");
 const link = new Link(`/live?page=${document.body.dataset.page}`, show, () => setBehind(true));
-const shown = {}; // the HTML of each part
-let version = 0; // the newest that we know of
+const renewed = new WeakMap(); // by repeating question, the id that our own last tap gave it
 let refusalTimer = null;
 let sending = Promise.resolve(); // one change at a time, in the order of the taps
 
-function show(frame, afresh) {
-  if (frame.version < version && !afresh) return;
-  version = frame.version;
+function show(frame) {
+  document.body.dataset.version = frame.version;
   const focused = document.activeElement;
   const arrived = settling(() => {
     for (const [name, html] of Object.entries(frame.parts)) {
-      if (html !== shown[name]) morph(document.getElementById(name), html);
-      shown[name] = html;
+      morph(document.getElementById(name), html);
     }
   });
   setBehind(false);
@@ -58,7 +55,7 @@ function bodyOf(form, button) {
 
 async function send(form, body) {
   const repeats = "repeats" in form.dataset;
-  if (repeats) body.question = JSON.parse(form.elements.question.value); // renewed by each tap
+  if (repeats) body.question = newestId(form);
   const reply = await fetchSoon(form.action, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -78,10 +75,15 @@ async function send(form, body) {
 function accepted(form, view, repeats) {
   form.reset();
   if (form.matches(".question") && !repeats) hold(form); // for good, since it is about to go
-  if (view.version < version) return;
-  version = view.version;
   const next = repeats && view.questions.find((each) => each.seat === form.dataset.seat);
-  if (next && next.ask === form.dataset.ask) form.elements.question.value = JSON.stringify(next.id);
+  if (next && next.ask === form.dataset.ask) renewed.set(form, { id: next.id, version: view.version });
+}
+
+// A quick second tap can come before the stream has brought the question's new id.
+function newestId(form) {
+  const ours = renewed.get(form);
+  const ahead = ours?.version > Number(document.body.dataset.version ?? 0);
+  return ahead ? ours.id : JSON.parse(form.elements.question.value);
 }
 
 async function submit(form, button) {
@@ -101,4 +103,4 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   submit(event.target, event.submitter);
 });
-link.connect();
+link.connect(document.body.dataset.digest);
