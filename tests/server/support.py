@@ -1,0 +1,114 @@
+"""The real application over a real table: by Flask's test client, and by waitress on loopback."""
+
+import http.client
+import json
+from contextlib import ExitStack, closing, contextmanager
+
+from companion.cli import network
+from companion.devices.virtual import VirtualPanels
+from companion.server.app import create_app, serving
+from companion.server.site import Site
+from companion.table.view import Caller
+from tests.support.browser import HOST
+from tests.support.process import CODE
+from tests.support.rig import URL
+
+
+class Web:
+    def __init__(self, rig):
+        self.rig = rig
+        self.site = Site(rig.table, rig.opened.access, lambda: URL, lambda: rig.now)
+        self.app = create_app(self.site, VirtualPanels(["table", "pad-1"]))
+        self.client = self.app.test_client(use_cookies=False)
+        self.tokens = {}
+
+    def get(self, path, seat=None, **options):
+        return self.client.get(path, **self._as(seat, options))
+
+    def post(self, path, body, seat=None, **options):
+        return self.client.post(path, json=body, **self._as(seat, options))
+
+    def _as(self, seat, options):
+        bearer = {"Authorization": f"Bearer {self.tokens[seat]}"} if seat else {}
+        return (
+            {"base_url": f"http://{HOST}"}
+            | options
+            | {"headers": bearer | options.get("headers", {})}
+        )
+
+    def ok(self, route, body, seat=None):
+        response = self.post(f"/api/{route}", body, seat)
+        assert response.status_code == 200, response.text
+        return response.json
+
+    def view(self, seat=None):
+        return self.get("/api/state", seat).json
+
+    def join(self, seat, beside=None):
+        self.tokens[seat] = self.ok("join", {"code": CODE, "seat": seat}, beside)["token"]
+
+    def start(self, game, script="", rules=None, seated=True):
+        if "table" not in self.tokens:
+            self.join("table")
+        seats = self.ok("games", {"game": game, "rules": rules}, "table")["seats"]
+        for seat in seats if seated else ():
+            if not seats[seat]["taken"]:
+                self.join(seat)
+        self.play(script)
+
+    def question(self, seat):
+        return next(each for each in self.view(seat)["questions"] if each["seat"] == seat)
+
+    def play(self, script):
+        """As in "table=own saruman=neither"."""
+        for seat, answer in steps(script):
+            self.ok("answer", {"question": self.question(seat)["id"], "answer": answer}, seat)
+
+    def everything(self):
+        """All that is shown to anybody, and all that is stored."""
+        access = self.site.access
+        callers = [Caller(), *filter(None, map(access.caller, self.tokens.values()))]
+        views = [self.rig.table.view(caller).json for caller in callers]
+        return views, access.phones(), self.rig.opened.journal.latest()
+
+
+class Served(Web):
+    def __init__(self, rig):
+        super().__init__(rig)
+        self._stack = ExitStack()
+        listener = self._stack.enter_context(network.listen("127.0.0.1", 0))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://{HOST}:{self.port}"
+        self._stack.enter_context(serving(self.app, self.site, listener))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def over_http(self, path, body, seat=None):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
+            connection.request("POST", path, json.dumps(body), self._as(seat, {})["headers"])
+            response = connection.getresponse()
+            return response.status, json.load(response)
+
+
+@contextmanager
+def failing_disk(rig):
+    """SQLite itself refuses every write."""
+    with rig.opened.journal.transaction() as database:
+        database.execute("PRAGMA query_only = ON")
+    yield
+    database.execute("PRAGMA query_only = OFF")
+
+
+def steps(script):
+    for step in script.split():
+        seat, _, answer = step.partition("=")
+        yield seat, int(answer) if answer.isdigit() else answer
+
+
+def event_data(chunk):
+    assert chunk.startswith(b"data: ") and chunk.endswith(b"\n\n"), chunk
+    return json.loads(chunk.removeprefix(b"data: "))

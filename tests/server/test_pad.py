@@ -1,0 +1,233 @@
+"""A phone as a pad, in Chromium."""
+
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from companion.server.site import COOKIE
+from tests.server import scenes
+from tests.server.support import failing_disk
+from tests.support import scripts
+from tests.support.browser import PHONE
+from tests.support.process import CODE
+from tests.support.rig import URL
+from tests.support.scripts import HARMLESS_TURN, OWN_BOARD
+
+
+@pytest.fixture
+def phone_of(served, phones):
+    return lambda seat, path="/": phones.open(served.url + path, served.tokens.get(seat))
+
+
+def stop_the_clock(phone):
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 3)
+
+
+def test_a_choice_hides_once_sealed_and_can_be_peeked_at_and_taken_back(served, phone_of):
+    served.start("finale", scripts.finale("eleanor"))
+    phone = phone_of("hero1")
+    phone.play("hero1=parry")
+    phone.hides("Parry")
+    phone.button("Peek").hover()
+    phone.page.mouse.down()
+    phone.skip(3)
+    phone.shows("Parry")
+    phone.page.mouse.up()
+    phone.hides("Parry")
+    phone.tap("Take back")
+    phone.shows("Which card?")
+
+
+def test_an_answer_that_reveals_waits_two_seconds_for_second_thoughts(served, phone_of, rig):
+    served.start("duel", f"{OWN_BOARD} saruman=0/3 saruman=no-crush gandalf=0/3")
+    phone = phone_of("gandalf")
+    stop_the_clock(phone)
+    phone.option("gandalf", "no-push").tap()
+    phone.skip(1.9)
+    phone.button("Take back No push").tap()
+    phone.skip(0.2)
+    assert rig.waiting == [("gandalf", "defence")]
+    phone.play("gandalf=both")
+    expect(phone.page.locator("[data-wounds]")).to_have_text(["14", "16"])
+
+
+def test_a_tap_cannot_land_on_a_question_that_has_just_replaced_another(served, phone_of, rig):
+    served.start("duel", OWN_BOARD)
+    phone = phone_of("gandalf")
+    stop_the_clock(phone)
+    served.play("gandalf=3/0")
+    phone.option("gandalf", "both").tap(force=True)
+    phone.play("gandalf=no-push")
+    assert rig.table.archived(1).live[-1].entry["answer"] == "no-push"
+
+
+def test_quick_taps_on_a_repeating_question_all_count(served, phone_of):
+    served.start("finale", "table=tally table=1")
+    phone = phone_of("hero1")
+    phone.option("hero1", 1).evaluate("button => [1, 2, 3, 4, 5].forEach(() => button.click())")
+    expect(phone.page.locator("[data-shadow]")).to_have_text("7")
+
+
+def test_a_phone_passed_round_keeps_each_seats_secrets(served, phone_of):
+    served.start("finale", scripts.finale("eleanor", skills=["execute"]))
+    served.ok("free", {"seat": "sauron"}, "table")
+    phone = phone_of("hero1")
+    phone.unfold("Seats")
+    phone.tap("I am Sauron")
+    phone.shows("Pass to Sauron")
+    phone.hides("Execute")
+    phone.unfold("Pass to Sauron")
+    phone.play("sauron=hack")
+    phone.unfold("Pass to Eleanor")
+    phone.shows("Execute")
+    phone.play("hero1=parry")
+    phone.shows("round 2")
+    phone.hides("Execute")
+
+
+def test_an_update_leaves_typing_focus_and_open_sections_alone(served, phone_of):
+    served.start("duel", f"{OWN_BOARD} {HARMLESS_TURN}")
+    phone = phone_of(None)
+    phone.unfold("Why?")
+    phone.unfold("Seats")
+    phone.page.get_by_label("Table code").press_sequentially(CODE[:3])
+    served.ok("free", {"seat": "gandalf"}, "table")
+    phone.shows("Gandalf's seat is free.")
+    phone.page.keyboard.type(CODE[3:])
+    phone.shows("Gandalf takes 0 wounds.")
+    assert phone.tap("I am Gandalf").ok
+
+
+def test_a_wrong_code_and_a_failed_save_are_said(served, phone_of, rig):
+    served.start("duel", seated=False)
+    phone = phone_of(None)
+    phone.page.get_by_label("Table code").fill("1")
+    phone.tap("Run the table")
+    phone.shows("That is not the table code", "#refusal")
+    phone.join("table")
+    with failing_disk(rig):
+        assert phone.tap(phone.option("table", "own")).status == 503
+    phone.shows("Not saved", "#alerts")
+    phone.play("table=own")
+    phone.hides("Not saved")
+
+
+def test_the_table_corrects_amends_undoes_redoes_and_frees(served, phone_of, rig):
+    served.start("duel", f"table=tracked saruman=stay {HARMLESS_TURN}")
+    phone = phone_of("table", "/fix")
+    phone.page.locator("#corrections summary", has_text="Saruman").tap()
+    phone.page.get_by_role("spinbutton", name="Wounds").fill("9")
+    phone.tap("Set Saruman: wounds")
+    phone.page.get_by_role("combobox", name="Hex").select_option(label="1,1")
+    phone.tap("Set Saruman: hex")
+    assert rig.state.wizards["saruman"].hex == (1, 1)
+    phone.unfold("Gandalf's defence")
+    phone.tap("No push")
+    phone.shows("Gandalf takes 3 wounds", ".page-play #alerts")
+    expect(phone.page.locator("[data-wounds]")).to_have_text(["13", "9"])
+    phone.tap("Undo")
+    phone.shows("Undid the correction.")
+    phone.tap("Redo")
+    phone.shows("Put back what was undone.")
+    phone.unfold("Seats")
+    phone.tap("Free Gandalf's seat")
+    phone.shows("Gandalf's seat is free.")
+
+
+def test_abandoning_a_game_is_asked_about_first(served, phone_of):
+    served.start("duel", OWN_BOARD)
+    phone = phone_of("table", "/new")
+    phone.button("Start The Finale").tap()  # Playwright says no unless told otherwise
+    phone.page.once("dialog", lambda dialog: dialog.accept())
+    phone.tap("Start The Finale")
+    assert [game.game for game in served.rig.table.games()] == ["finale", "duel"]
+
+
+def test_past_24_streams_a_phone_polls_and_still_plays(served, phone_of):
+    served.start("duel", OWN_BOARD)
+    streams = [served.get("/api/events") for _ in range(24)]
+    phone = phone_of("gandalf")
+    phone.play("gandalf=0/3 gandalf=both")
+    served.play("saruman=0/3 saruman=both")
+    phone.skip(1.5)
+    phone.shows("shout Ossifrax!")
+    expect(phone.behind).to_be_hidden()
+    for stream in streams:
+        stream.close()
+
+
+def test_a_stream_that_falls_silent_is_noticed_and_replaced(served, phone_of):
+    served.start("duel", OWN_BOARD)
+    phone = phone_of("gandalf")
+    phone.play("gandalf=3/0")
+    stop_the_clock(phone)
+    phone.skip(12)  # with no ping, since the server's clock stands still
+    expect(phone.behind).to_be_visible()
+    phone.option("gandalf", "both").tap(force=True)
+    served.play("saruman=3/0 saruman=both")
+    phone.skip(1)
+    phone.shows("Waiting for Gandalf", ".waiting")
+    phone.hides("Gandalf and Saruman")
+    expect(phone.behind).to_be_hidden()
+
+
+def test_a_phone_that_slept_catches_up_on_waking(served, phone_of):
+    def set_hidden(hidden):
+        phone.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    served.start("duel", "table=own")
+    phone = phone_of("gandalf")
+    set_hidden(True)
+    expect(phone.behind).to_be_visible()
+    served.play("saruman=neither")
+    set_hidden(False)
+    phone.play("gandalf=3/0")
+
+
+def test_the_same_machine_runs_the_table_in_one_tap(served, phones):
+    laptop = phones.open(f"http://127.0.0.1:{served.port}")
+    laptop.shows(CODE)
+    laptop.tap("Run the table")
+    laptop.shows("Wizards' Duel")
+
+
+def test_the_big_screens_qr_code_leads_to_the_page(served, phones):
+    scenes.finale(served)
+    page = phones.open(f"{served.url}/table", **scenes.TELEVISION).page
+    found = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    assert [each.text for each in found] == [URL]
+
+
+def test_the_page_is_readable_without_scripts(served, browser):
+    scenes.duel(served)
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(served.url)
+        expect(page.locator("[data-wounds]")).to_have_text(["11", "9"])
+        expect(page.get_by_text("Gandalf is crushed for 2 wounds.")).to_be_visible()
+
+
+def test_the_first_load_is_under_32_kb_and_all_our_own(served, browser):
+    scenes.finale(served)
+    with browser.new_context(**PHONE) as context:
+        context.add_cookies([{"name": COOKIE, "value": served.tokens["hero1"], "url": served.url}])
+        page, requests = context.new_page(), []
+        page.on("request", lambda request: requests.append(request))
+        with page.expect_request("**/live*") as live:
+            page.goto(served.url)
+        assert all(request.url.startswith(served.url) for request in requests)
+        sizes = [request.sizes() for request in requests if request.resource_type != "eventsource"]
+    files = sum(each["responseHeadersSize"] + each["responseBodySize"] for each in sizes)
+    with served.get(live.value.url.removeprefix(served.url), "hero1") as stream:
+        first_event = len(next(stream.response))
+    print(f"First load: {files} bytes, then {first_event} in the first event.")
+    assert len(sizes) > 5 and files + first_event < 32_000

@@ -1,0 +1,199 @@
+"""The HTML, as a browser without scripts gets it."""
+
+import gzip
+import json
+import re
+
+import msgspec
+import pytest
+from jinja2 import Template
+
+from companion.table.record import replay_file
+from tests.server import scenes
+from tests.server.support import Web, event_data, failing_disk
+from tests.support import scripts
+from tests.support.programs import ROOT
+from tests.support.rig import Rig
+from tests.support.scripts import HARMLESS_TURN, OWN_BOARD
+
+GZIP = {"headers": {"Accept-Encoding": "gzip"}}
+PATHS = ("/", "/table", "/fix", "/new", "/history", "/history/1")
+
+
+def words(response):
+    assert response.status_code == 200, response.text
+    return " ".join(re.sub(r"<[^>]*>|&nbsp;", " ", response.text).split())
+
+
+def test_the_finale_shows_the_pool_the_field_and_the_sums(web):
+    scenes.finale(web)
+    page = web.get("/")
+    assert page.text.count('class="counter"') == 9
+    assert 'class="chip" r="5.3" pathLength="3" stroke-dasharray="2 3"' in page.text
+    for text in (
+        "9 shadow",
+        "Take 1 counter from the pool.",
+        "Waiting for Eleanor, Argalad and Sauron",
+        "Thálin 16 cards 5 of 7 strength",
+        "Aimed Shot attack 6 defence 0 6 against 1: deals 5",
+        "2 + 1 + 1 = 4 damage",
+    ):
+        assert text in words(page)
+
+
+def test_the_duel_shows_wounds_priority_the_map_and_the_words_to_shout(web):
+    scenes.duel(web)
+    page = web.get("/")
+    assert re.findall(r'data-wounds="(\w+)">(\d+)<', page.text) == [
+        ("gandalf", "11"),
+        ("saruman", "9"),
+    ]
+    assert "Saruman Priority" in words(page) and "Gandalf is on 0,2." in page.text
+    assert "shout Turbinor!" in words(web.get("/", "gandalf"))
+    assert "shout Ossifrax!" in words(web.get("/", "saruman"))
+
+
+def test_an_anticipator_is_told_to_wait_and_then_shown_saurons_card(web):
+    web.start("finale", scripts.finale("eleanor") + " hero1=anticipate sauron=hack")
+    assert "WAIT Eleanor lose 1" in words(web.get("/", "hero1"))
+    assert "FACE UP NOW Sauron" in words(web.get("/", "sauron"))
+    web.play("sauron=parry")
+    assert "Sauron shows Parry . Eleanor · private Which card?" in words(web.get("/", "hero1"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "duel-own-seer-waits",
+        "duel-tracked-random-02",
+        "finale-cards-anticipate-1",
+        "finale-cards-random-03",
+        "finale-tally-both-fall",
+    ],
+)
+def test_every_moment_of_a_recorded_game_is_drawn_with_every_option(web, name):
+    play = replay_file(ROOT / "tests" / "records" / f"{name}.json")
+    rules = msgspec.to_builtins(play.rules) | ({"dice": "real"} if play.game.id == "duel" else {})
+    web.start(play.game.id, rules=rules, seated=False)
+    for seat in web.view()["seats"]:
+        web.join(seat, beside="table")
+    for move in play.moves:
+        page, view = web.get("/", "table"), web.view("table")
+        options = re.findall(r"<button name=\"answer\" value='([^']*)'(?![^>]*wide)", page.text)
+        offered = [option for each in view["questions"] for option in each["options"]]
+        assert sorted(options) == sorted(map(json.dumps, offered))
+        if move.question:
+            web.play(f"{move.entry.seat}={move.entry.answer}")
+        else:
+            web.ok("correct", {"path": move.entry.correct, "value": move.entry.value}, "table")
+    assert all(words(web.get(path, "table")) for path in PATHS)
+
+
+def test_nothing_sent_to_others_depends_on_a_secret(tmp_path):
+    def seen(skill, card):
+        with Rig(tmp_path / card) as rig:
+            web = Web(rig)
+            web.start("finale", scripts.finale("eleanor", "thalin", skills=[skill]))
+            web.play(f"hero1=parry hero2=block sauron=hack hero1={card}")
+            pages = {
+                (path, seat): web.get(path, seat).text
+                for path in (*PATHS, "/live?once")
+                for seat in (None, *web.tokens)
+            }
+            ids = (each["id"] for seat in web.tokens for each in web.view(seat)["questions"])
+            opaque = "|".join(map(re.escape, ids))
+            return {key: re.sub(opaque, "", page) for key, page in pages.items()}
+
+    one, other = seen("execute", "charge"), seen("endure", "dodge")
+    differing = {key for key in one if one[key] != other[key]}
+    assert differing == {("/", "hero1"), ("/fix", "hero1"), ("/live?once", "hero1")}
+
+
+def test_public_parts_are_rendered_once_however_many_watch(web, monkeypatch):
+    web.start("duel", OWN_BOARD)
+    streams = [web.get("/live", seat) for seat in ("gandalf", *[None] * 19)]
+    for stream in streams:
+        next(stream.response)
+    rendered, render = [], Template.render
+    monkeypatch.setattr(
+        Template, "render", lambda self, **data: rendered.append(self.name) or render(self, **data)
+    )
+    web.play("gandalf=3/0")
+    versions = {event_data(next(stream.response))["version"] for stream in streams}
+    assert versions == {web.view()["version"]}
+    names = ["alerts", "detail", "glance", "pad", "pad", "story"]  # Gandalf's pad, and a stranger's
+    assert sorted(rendered) == [f"parts/{name}.html" for name in names]
+
+
+def test_a_stream_sends_only_the_parts_that_its_page_lacks(web):
+    web.start("duel", OWN_BOARD)
+    digest = re.search(r'data-digest="(\w+)"', web.get("/").text)[1]
+    with web.get(f"/live?have={digest}") as stream:
+        assert list(event_data(next(stream.response))["parts"]) == ["pad"]
+        web.play("gandalf=3/0 gandalf=both")
+        assert list(event_data(next(stream.response))["parts"]) == ["glance"]
+    with web.get(f"/live?have={digest}") as stream:
+        assert len(event_data(next(stream.response))["parts"]) == 5
+
+
+def test_text_from_house_rules_stays_text(web):
+    attacks = [{"push": 0, "crush": 3, "word": "<q>'x"}, {"push": 1, "crush": 0, "word": "y"}]
+    defences = [{"id": id_, "push": 0, "crush": 0} for id_ in ("<q>'\"", "no-crush")]
+    web.start("duel", f"{OWN_BOARD} {HARMLESS_TURN}", {"attacks": attacks, "defences": defences})
+    pages = [web.get(path, "gandalf").text for path in PATHS]
+    web.play(f"{web.rig.state.priority}=neither gandalf=0/3")
+    pages.append(web.get("/", "gandalf").text)
+    assert not any("<q>" in page for page in pages)
+    assert "&lt;q&gt;&#39;x!" in pages[0]
+
+
+def test_a_failed_save_is_shown_to_everyone_until_one_succeeds(web, rig):
+    web.start("duel", OWN_BOARD)
+    with failing_disk(rig):
+        web.post("/api/free", {"seat": "gandalf"}, "table")
+    assert all("Not saved" in words(web.get(path)) for path in ("/", "/table", "/fix"))
+    web.play("gandalf=3/0")
+    assert "Not saved" not in words(web.get("/"))
+
+
+def test_a_faulty_panel_is_named(web, rig):
+    rig.table.report("panel:table", "The table's screen does not answer.")
+    assert "screen does not answer." in words(web.get("/"))
+
+
+def test_the_new_game_form_lays_toml_over_its_fields(web, rig):
+    web.join("table")
+    form = {"game": "duel", "rules": {"wounds": 5, "radius": 4, "dice": "real"}}
+    assert web.post("/new", form | {"more": "[duel]\nwounds = 7"}, "table").status_code == 200
+    web.ok("rematch", {}, "table")
+    rules = web.get("/api/games/2/record").json["rules"]
+    assert (rules["wounds"], rules["radius"], rules["dice"]) == (7, 4, "real")
+    error = web.post("/new", form | {"more": "wonds = 7"}, "table").json["error"]
+    assert error.startswith("More rules:") and "did you mean 'wounds'?" in error
+
+
+def test_history_tells_each_game_with_its_result_and_record(web):
+    scenes.won(web)
+    web.start("finale")
+    assert "2 The Finale Being played 1 Wizards&#39; Duel Gandalf won" in words(web.get("/history"))
+    page = web.get("/history/1")
+    assert "Saruman falls. Gandalf wins!" in words(page)
+    assert 'href="/api/games/1/record" download="duel-1.json"' in page.text
+
+
+def test_a_browser_that_strays_gets_a_page(web):
+    response = web.get("/history/7", headers={"Accept": "text/html"})
+    assert (response.status_code, response.mimetype) == (404, "text/html")
+    assert "There is no such game" in response.text
+
+
+@pytest.mark.parametrize("path", ["/", "/static/page.css", "/static/page.js"])
+def test_pages_and_their_files_are_gzipped_for_those_who_ask(web, path):
+    small = web.get(path, **GZIP)
+    assert small.content_encoding == "gzip" and "Accept-Encoding" in small.vary
+    assert gzip.decompress(small.data) == web.get(path).data
+
+
+def test_an_unchanged_file_is_not_sent_again(web):
+    tag = web.get("/static/page.css", **GZIP).headers["ETag"]
+    assert web.get("/static/page.css", headers={"If-None-Match": tag}).status_code == 304

@@ -1,0 +1,104 @@
+"""Whole games by taps alone, in Chromium, against the real process with no panels."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import scripts
+from tests.support.browser import HOST
+from tests.support.process import Running
+
+
+class Evening(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        (folder / "rules.toml").write_text("[duel]\nwounds = 6")
+        self._folder, self.port = folder, 0
+        self.start()
+        self.url = f"http://{HOST}:{self.port}"
+
+    def start(self):
+        flags = ("--build", "phones", "--rules", self._folder / "rules.toml")
+        self.server = self.enter_context(Running(self._folder / "data", *flags, port=self.port))
+        self.port = self.server.port
+
+    def cut_the_power(self):
+        self.server.process.kill()
+        self.server.process.wait()
+
+
+@pytest.fixture
+def evening(tmp_path):
+    with Evening(tmp_path) as evening:
+        yield evening
+
+
+def play(seats, script):
+    for step in script.split():
+        seats[step.partition("=")[0]].play(step)
+
+
+def test_four_phones_play_a_finale_through_a_dropout_and_a_restart(evening, phones):
+    host = phones.open(f"{evening.url}/new")
+    host.join("table")
+    host.page.locator("#new-finale summary").tap()
+    host.page.get_by_label("Shadow pool").fill("4")
+    host.tap("Start The Finale")
+    host.page.wait_for_url(f"{evening.url}/")
+    host.tap(host.page.locator("#join-hero1"))
+    seats = {"hero1": host} | {
+        seat: phones.open(evening.url) for seat in ("hero2", "hero3", "sauron")
+    }
+    for seat in ("hero2", "hero3", "sauron"):
+        seats[seat].join(seat)
+    host.loads, everyone = 0, list(seats.values())
+    seats["table"] = host
+    play(seats, scripts.finale("eleanor", "thalin", "argalad", shadow=4, skills=["execute"]))
+
+    seats["hero2"].page.context.set_offline(True)
+    expect(seats["hero2"].behind).to_be_visible()
+    expect(seats["hero2"].option("hero2", "sweep")).to_be_disabled()
+    play(seats, "hero1=ranged-strike hero3=aimed-shot")
+    seats["hero2"].page.context.set_offline(False)
+    seats["hero2"].shows("Waiting for Thálin and Sauron")
+
+    evening.cut_the_power()
+    for phone in everyone:
+        expect(phone.behind).to_be_visible()
+    evening.start()
+    for phone in everyone:
+        expect(phone.behind).to_be_hidden()
+    seats["hero3"].shows("Argalad's card: sealed")
+
+    play(seats, "hero2=sweep sauron=hack")
+    for phone in everyone:
+        expect(phone.page.locator("[data-shadow]")).to_have_text("2")
+    play(seats, "hero1=execute hero2=crush hero3=overdraw sauron=charge")
+    for phone in everyone:
+        phone.shows("The heroes win!", "h1")
+        assert phone.loads == 0
+
+
+def test_two_phones_play_a_duel_and_start_a_rematch(evening, phones):
+    gandalf, saruman = phones.open(evening.url), phones.open(evening.url)
+    gandalf.join("table")
+    gandalf.tap("Start Wizards' Duel")
+    gandalf.tap("I am Gandalf")
+    saruman.join("saruman")
+    seats = {"table": gandalf, "gandalf": gandalf, "saruman": saruman}
+    play(seats, "table=tracked saruman=s gandalf=3/0 saruman=0/3 gandalf=2/1")
+    saruman.shows("Gandalf is not casting 2/1")
+    play(seats, "gandalf=no-push saruman=no-crush")
+    gandalf.shows("shout Ventara!")
+    saruman.shows("shout Ossifrax!")
+    play(seats, "gandalf=n")
+    while not (state := evening.server.api("state")["state"])["winner"]:
+        play(seats, f"{state['priority']}=stay gandalf=0/3 gandalf=no-push")
+        play(seats, "saruman=0/3 saruman=no-push")
+    for phone in (gandalf, saruman):
+        phone.shows(f"{state['winner']} wins!", "h1")
+        assert phone.loads == 0
+    gandalf.tap("Rematch")
+    expect(saruman.page.locator("[data-wounds]")).to_have_text(["6", "6"])
+    expect(saruman.option("saruman", "stay")).to_be_visible()
