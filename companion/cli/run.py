@@ -1,5 +1,6 @@
 """`companion run`."""
 
+import ctypes
 import logging
 import random
 import signal
@@ -20,6 +21,7 @@ from companion.table.errors import MalformedError
 from companion.table.opening import Opened, open_table
 
 CHORE_SECONDS = 2.0
+M_ARENA_MAX = -8
 
 build_option = click.option(
     "--build",
@@ -71,6 +73,7 @@ def run(
     appliance: Path | None,
 ) -> None:
     """Run the table, and resume the game that was being played."""
+    _share_one_heap()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     parts = read_build(build).with_pads(pads)
@@ -83,6 +86,12 @@ def run(
         signal.signal(number, lambda *_: stop.set())
     with network.listen(host, port) as listener, open_table(data.absolute(), house, code) as opened:
         _serve(parts, opened, listener, appliance, stop)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, which only grow. Ours take turns anyway."""
+    with suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _serve(

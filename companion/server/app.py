@@ -81,7 +81,7 @@ def serving(app: Flask, site: Site, listener: socket.socket) -> Iterator[None]:
         channel_request_lookahead=1,  # lets a stream see that its client has gone
         connection_limit=200,
         max_request_body_size=8 * 1024 * 1024,
-        outbuf_high_watermark=256 * 1024,  # a stalled phone skips views instead of queueing them
+        outbuf_high_watermark=32 * 1024,  # a stalled phone skips views instead of queueing them
         ident="Table Companion",
     )
     stop = threading.Event()

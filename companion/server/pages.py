@@ -48,9 +48,13 @@ def blueprint(site: Site, parts: Parts) -> Blueprint:
         rules = rule_form.read(game, body.rules, body.more)
         with table.at(body.version):
             table.start(caller, game.id, rules)
-            for switch in game.switches:  # or a rematch would flip them back
-                if rules.get(switch.rule) not in (None, table.setting(game, switch)):
-                    table.flip(caller, game, switch)
+            return json_response(table.view(caller).json)
+
+    @pages.post("/fix/cancel-amend")
+    def cancel_amend() -> Response:
+        caller = site.table_member()
+        with table.at(read_body(Body).version):
+            table.cancel_amend(caller)
             return json_response(table.view(caller).json)
 
     @pages.get("/history")

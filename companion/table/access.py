@@ -51,7 +51,7 @@ class Access:
             if (code is not None or not known) and not hmac.compare_digest(
                 given, self.code.encode()
             ):
-                raise WrongCodeError("That is not the table code; read it from the table's panel.")
+                raise WrongCodeError("That is not the table code; read it from the table's screen.")
             token = token if token and known else secrets.token_urlsafe(24)
             as_table = bool(ids.find(seat, [TABLE]))
             caller = Caller(_holder(token), as_table or bool(known and known.is_table))

@@ -24,6 +24,7 @@ class Archived:
     undone: tuple[tuple[Kept, ...], ...]  # what each redo would bring back, the next one last
     notes: Notes
     winner: str | None
+    flipped: bool
 
     @property
     def story(self) -> list[str]:
@@ -41,7 +42,7 @@ def _fold(stored: StoredGame, changes: Iterable[Change]) -> Archived:
     live: list[Kept] = []
     undone: list[tuple[Kept, ...]] = []
     notes: Notes = ()
-    winner = None
+    winner, flipped = None, False
     for change in changes:
         if change.kind == "undo":
             undone.append(tuple(live))
@@ -49,9 +50,10 @@ def _fold(stored: StoredGame, changes: Iterable[Change]) -> Archived:
             del undone[-1:]
         elif change.added or change.keep < len(live):
             undone.clear()
+        flipped |= change.kind == "switch"
         live[change.keep :] = change.added
         notes, winner = noted(notes, len(live), change.note), change.winner
-    return Archived(stored, tuple(live), tuple(undone), notes, winner)
+    return Archived(stored, tuple(live), tuple(undone), notes, winner, flipped)
 
 
 def keep(play: Play, start: int) -> tuple[Kept, ...]:

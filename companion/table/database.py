@@ -126,6 +126,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             database.backup(backup)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA cache_size = -128")  # KiB: play only appends, and reads nothing back
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         database.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 

@@ -73,6 +73,7 @@ def _stored(journal: Journal) -> tuple[Snapshot, bool]:
         play=play,
         undone=undone,
         notes=old.notes,
+        flipped=old.flipped,
     )
     return replace(snapshot, question_ids=question_ids(snapshot, snapshot, None)), False
 

@@ -32,6 +32,7 @@ class Snapshot:
     undone: tuple[tuple[tuple[Entry, str], ...], ...] = ()
     notes: Notes = ()
     switched: HouseRules = field(default_factory=dict)
+    flipped: bool = False  # some switch, during this game
     # What follows is not stored, and changes without a new version.
     notice: Notice | None = None
     before_amend: tuple[int, Play] | None = None  # its entry and the game, until play moves on

@@ -157,11 +157,12 @@ class Table:
             self._begin(Play.start(game, self.rules_in_force(game, rules)))
 
     def rematch(self, caller: Caller) -> None:
-        """The same game, rules and set-up, but with the switches as they now stand."""
+        """The same game, set-up and rules, but for the switches if any was flipped during it."""
         with self._as_table(caller):
             game = self._play.game
-            switches = {each.rule: self.setting(game, each) for each in game.switches}
-            rules = msgspec.structs.replace(self._play.rules, **switches)
+            flipped = game.switches if self._ledger.now.flipped else ()
+            settings = {switch.rule: self.setting(game, switch) for switch in flipped}
+            rules = msgspec.structs.replace(self._play.rules, **settings)
             self._begin(history.rematch(self._play, Play.start(game, rules), caller.id))
 
     def rules_in_force(self, game: Game[Any, Any], own: object = None) -> msgspec.Struct:
@@ -183,7 +184,7 @@ class Table:
             ):
                 del layer[switch.rule]  # so that a later edit of the house rules is heeded
             switched = now.switched | {game.id: layer}
-            wanted = replace(now, switched=switched)
+            wanted = replace(now, switched=switched, flipped=True)
             self._ledger.commit("switch", wanted, also=lambda: journal.set("switched", switched))
 
     def games(self, before: int | None = None) -> list[Listed]:
@@ -208,7 +209,9 @@ class Table:
         stored = StoredGame(journal.next_game_id(), play.game.id, rules, seed)
         seats = play.game.public(play.opening).scene.names
         holders = {seat: holder for seat, holder in now.holders.items() if seat in seats}
-        wanted = replace(now, game_id=stored.id, seed=seed, play=play, holders=holders, notes=())
+        wanted = replace(
+            now, game_id=stored.id, seed=seed, play=play, holders=holders, notes=(), flipped=False
+        )
         note = f"A new game: {play.game.title}."
         self._ledger.commit("new", wanted, note, None, also=lambda: journal.add_game(stored))
 

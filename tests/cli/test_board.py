@@ -20,7 +20,7 @@ PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 WIDEST = """
 wounds = 99
 attacks = [
-    {push = 20, crush = 20, word = "WWWWWWWWWWWWWWWWWWWWWWWW"}, {push = 0, crush = 0, word = "b"},
+    {push = 20, crush = 20, word = "WWWWWWWWWWWWWWWWWWWW"}, {push = 0, crush = 0, word = "b"},
     {push = 1, crush = 2, word = "c"}, {push = 4, crush = 1, word = "d"},
 ]
 defences = [

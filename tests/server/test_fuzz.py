@@ -31,6 +31,7 @@ KEYS = {
     "/api/correct": ["path", "value"],
     "/api/games": ["game", "rules"],
     "/api/rematch": [],
+    "/fix/cancel-amend": [],
     "/api/undo": ["version"],
     "/api/redo": ["version"],
     "/new": ["game", "rules", "more"],
