@@ -7,22 +7,24 @@ from companion.panel import keytree
 from companion.panel.asking import pass_page, picker
 from companion.panel.desk import Desk, Page, Place, SoftKey, soft
 from companion.panel.faces import face_of
-from companion.panel.lists import menu
+from companion.panel.lists import Items, menu
 from companion.panel.screens import Choice, Flanked, Screen
 from companion.table.history import Amendable
 
 
+def _group(desk: Desk, title: str, items: Items) -> SoftKey:
+    """A key to a menu, or straight to its item if it has only one."""
+    first, *others = items(desk)
+    return (
+        soft(title, desk.go(menu(title, items)))
+        if others
+        else soft(title, first.act, first.label.text)
+    )
+
+
 def _owners(desk: Desk) -> list[SoftKey]:
-    keys = []
-    for owner in dict.fromkeys(field.owner for field in desk.view.correctable):
-        fields = _fields(desk, owner)
-        listed = desk.go(menu(owner, partial(_fields, owner=owner)))
-        keys.append(
-            soft(owner, fields[0].act, fields[0].label.text)
-            if len(fields) == 1
-            else soft(owner, listed)
-        )
-    return keys
+    owners = dict.fromkeys(field.owner for field in desk.view.correctable)
+    return [_group(desk, owner, partial(_fields, owner=owner)) for owner in owners]
 
 
 def _fields(desk: Desk, owner: str) -> list[SoftKey]:
@@ -59,18 +61,11 @@ def _value(desk: Desk, path: str) -> Page | None:
 
 
 def _rounds(desk: Desk) -> list[SoftKey]:
-    rounds = dict.fromkeys(each.rounds_ago for each in desk.view.amendable)
-    keys = []
-    for ago in rounds:
-        title = "Last round" if ago == 1 else f"{ago} rounds ago"
-        answers = _answers(desk, ago)
-        listed = desk.go(menu(title, partial(_answers, rounds_ago=ago)))
-        keys.append(
-            soft(title, answers[0].act, answers[0].label.text)
-            if len(answers) == 1
-            else soft(title, listed)
-        )
-    return keys
+    titles = {each.rounds_ago: f"{each.rounds_ago} rounds ago" for each in desk.view.amendable}
+    return [
+        _group(desk, "Last round" if ago == 1 else title, partial(_answers, rounds_ago=ago))
+        for ago, title in titles.items()
+    ]
 
 
 def _answers(desk: Desk, rounds_ago: int) -> list[SoftKey]:

@@ -72,7 +72,7 @@ def rendered(font: Font, text: str, scale: int = 1) -> Ink:
     return Ink(mask.crop((0, top, mask.width, bottom)).resize(size), top)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def wrap(font: Font, text: str, width: int, split_words: bool = False) -> tuple[str, ...] | None:
     """None if a word is wider than a line, and may not be split."""
     lines: list[str] = []

@@ -21,10 +21,15 @@ from tests.support.rig import Rig
 FAKE_PI = (sys.executable, "-m", "tests.bench.fake_pi")
 
 
-def on_a_fake_pi(folder, data, *arguments, **options):
+def on_a_fake_pi(folder, data, *arguments, **variables):
+    """With the service's allocator setting, unless GLIBC_TUNABLES is already set."""
+    unit = (ROOT / "systemd/table-companion.service").read_text()
+    env = (
+        dict(re.findall(r"Environment=(GLIBC_TUNABLES)=(.*)", unit)) | dict(os.environ) | variables
+    )
     build = folder / "build.toml"  # full-table, but leaving this machine's own USB ports alone
     build.write_text(shipped()["full-table"].read_text().replace("find = true", ""))
-    return Running(data, "--build", build, *arguments, command=FAKE_PI, cwd=ROOT, **options)
+    return Running(data, "--build", build, *arguments, command=FAKE_PI, cwd=ROOT, env=env)
 
 
 @contextmanager
@@ -59,7 +64,7 @@ def memory(folder):
         for count in range(1, 10_001):
             player.post("answer", player.next_answer())
             watchers.drain()
-            if count in (1000, 2500, 5000, 10_000):
+            if count in (1000, 2500, 5000, 7500, 10_000):
                 status = Path(f"/proc/{server.process.pid}/status").read_text()
                 resident = int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
                 yield f"{resident:.1f} MiB resident after {count} answers"
@@ -106,7 +111,7 @@ def start(folder):
     times = {"empty": [], "full": []}
     for name in [*times] * 11:
         began = time.monotonic()
-        with on_a_fake_pi(folder, folder / name, env=os.environ | {"FIRST_PICTURE": str(note)}):
+        with on_a_fake_pi(folder, folder / name, FIRST_PICTURE=str(note)):
             until(note.exists)
         times[name].append(float(note.read_text()) - began)
         note.unlink()
