@@ -25,7 +25,7 @@ attacks = [
 ]
 defences = [
     {id = "a", push = 0, crush = 0}, {id = "b", push = 1, crush = 0},
-    {id = "c", push = 10, crush = 10}, {id = "mmmmmmmmmmmmmmmmmmmmmmmm", push = "all", crush = 9},
+    {id = "c", push = 10, crush = 10}, {id = "mmmmmmmmmmmmmmmmmmmm", push = "all", crush = 9},
 ]
 """
 

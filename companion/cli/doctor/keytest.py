@@ -23,6 +23,7 @@ class KeyTest:
         self._events: queue.SimpleQueue[KeyEvent] = queue.SimpleQueue()
         self._fault: str | None = None
         self._prompt = ""
+        port.open(self)
 
     def key(self, event: KeyEvent) -> None:
         self._events.put(event)
@@ -32,7 +33,6 @@ class KeyTest:
 
     def run(self) -> list[Finding]:
         with closing(self._port):
-            self._port.open(self)
             held = self._held_from_the_start()
             test = SelfTest(self._clock(), held)
             while not test.done:

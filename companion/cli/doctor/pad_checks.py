@@ -40,10 +40,14 @@ def check_pads(wanted: Usb, held: bool, pressing: bool) -> Iterator[Finding]:
 
 
 def _press_keys(name: str, path: str) -> list[Finding]:
-    arrived: queue.SimpleQueue[Port] = queue.SimpleQueue()
-    with usb_ports(Build(usb=Usb(ports=(path,))), lambda _, port: arrived.put(port)):
+    arrived: queue.SimpleQueue[KeyTest] = queue.SimpleQueue()
+
+    def add(_: str, port: Port) -> None:
+        arrived.put(KeyTest(name, port))  # listening at once, since a stuck key is told only once
+
+    with usb_ports(Build(usb=Usb(ports=(path,))), add):
         try:
-            port = arrived.get(timeout=GREETING_SECONDS)
+            test = arrived.get(timeout=GREETING_SECONDS)
         except queue.Empty:
             return [Finding("FAIL", name, "It would not start its self-test; plug it in again.")]
-        return KeyTest(name, port).run()
+        return test.run()
