@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 
 from companion.games.game import Public
-from companion.table.errors import MissingError, RefusedError
+from companion.table.errors import MalformedError, MissingError, RefusedError
 from companion.table.house_rules import find_game, rules_of
 from companion.table.journal import Change, Journal, Kept, StoredGame
-from companion.table.play import Entry, Play
-from companion.table.record import read_entry
+from companion.table.play import Answered, Corrected, Entry, Play
 from companion.table.snapshot import Notes, noted
 
 LARGEST_ID = 2**63 - 1
@@ -65,7 +64,7 @@ def keep(play: Play, start: int) -> tuple[Kept, ...]:
 
 
 def made(entries: Iterable[Kept]) -> tuple[tuple[Entry, str], ...]:
-    return tuple((read_entry(kept.entry), kept.by) for kept in entries)
+    return tuple((_entry(kept), kept.by) for kept in entries)
 
 
 def resume(archived: Archived) -> Play | None:
@@ -74,7 +73,7 @@ def resume(archived: Archived) -> Play | None:
         game = find_game(archived.stored.game)
         play = Play.start(game, rules_of(game, archived.stored.rules))
         for kept in archived.live:
-            play = play.after(read_entry(kept.entry), kept.by)
+            play = play.after(_entry(kept), kept.by)
             if not contains(_facts(play.public), kept.state):
                 return None
     except RefusedError:
@@ -84,9 +83,18 @@ def resume(archived: Archived) -> Play | None:
 
 def contains(whole: object, part: object) -> bool:
     """A later release may add keys to the state."""
-    if isinstance(whole, dict) and isinstance(part, dict):
+    if whole != part and isinstance(whole, dict) and isinstance(part, dict):
         return all(key in whole and contains(whole[key], each) for key, each in part.items())
     return whole == (tuple(part) if isinstance(whole, tuple) and isinstance(part, list) else part)
+
+
+def _entry(kept: Kept) -> Entry:
+    try:
+        if "correct" in kept.entry:
+            return msgspec.convert(kept.entry, Corrected)
+        return msgspec.convert(kept.entry, Answered)
+    except msgspec.ValidationError as error:
+        raise MalformedError(str(error)) from None
 
 
 def _facts(public: Public) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def replay_record(data: bytes) -> Play:
     play = Play.start(game, rules_of(game, record.rules))
     for number, entry in enumerate(record.entries, start=1):
         with reading.at(f"entry {number}"):
-            play = play.after(read_entry(entry))
+            play = play.after(_entry(entry))
     return play
 
 
@@ -56,7 +56,7 @@ def _read(data: object) -> Record:
     return record
 
 
-def read_entry(data: object) -> Entry:
+def _entry(data: object) -> Entry:
     if isinstance(data, dict) and ids.find("correct", data):
         return shapes.convert(data, Corrected)
     return shapes.convert(data, Answered)

@@ -85,7 +85,7 @@ def idle(folder, seconds=30):
 
 
 def fill(data, games):
-    """One real game's rows, stored over and over, and then a game just begun."""
+    """One real game's rows, stored over and over. The last is the game to be resumed."""
     with Rig(data) as rig:
         rig.start("finale", scripts.finale("thalin", "eleanor", "argalad"))
         rng = random.Random(1)
@@ -109,7 +109,7 @@ def start(folder):
     fill(folder / "full", games=1000)
     note = folder / "first-picture"
     times = {"empty": [], "full": []}
-    for name in [*times] * 11:
+    for name in [*times] * 31:
         began = time.monotonic()
         with on_a_fake_pi(folder, folder / name, FIRST_PICTURE=str(note)):
             until(note.exists)
