@@ -4,13 +4,14 @@ import fcntl
 import itertools
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.table.errors import StorageError
 
 FILE_NAME = "table.sqlite3"
 CHECKED_BYTES = 4 * 1024 * 1024  # reading all of a larger file would hold up the first picture
+NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 # The script at index N takes a file from version N to N + 1. Never edit a released one.
 MIGRATIONS = [
@@ -68,20 +69,16 @@ def lock_folder(folder: Path) -> int:
 def connect(folder: Path) -> sqlite3.Connection:
     path = folder / FILE_NAME
     try:
-        _refuse_if_newer(path)
-        if not path.exists():
-            path.touch(mode=0o600)  # it holds the secrets and the table code
-        database = sqlite3.connect(path, check_same_thread=False, timeout=1)
+        try:
+            return _connect(path, shared=True)
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorcode", None) not in NO_ROOM_TO_SHARE:
+                raise
+            return _connect(path, shared=False)
     except OSError as error:
         raise _unusable(folder, error) from None
     except sqlite3.Error as error:
         raise explain(error) from None
-    try:
-        _prepare(database, path)
-    except sqlite3.Error as error:
-        database.close()
-        raise explain(error) from None
-    return database
 
 
 def set_aside(folder: Path) -> Path:
@@ -102,23 +99,30 @@ def _unusable(folder: Path, error: OSError) -> StorageError:
     )
 
 
-def _refuse_if_newer(path: Path) -> None:
-    if not path.exists():
-        return
-    # Read-only, since closing a writable connection would fold the log into the file.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as database:
-        if _version(database) > len(MIGRATIONS):
-            raise StorageError(
-                f"{path} is from a newer Table Companion; upgrade, or use another --data folder."
-            )
+def _connect(path: Path, shared: bool) -> sqlite3.Connection:
+    """Unless it is `shared`, the log's index stays in memory, so a full disk can still be read."""
+    if path.exists():
+        # Read-only, since closing a writable connection would fold the log into the file.
+        mode = "mode=ro" if shared and Path(f"{path}-wal").exists() else "immutable=1"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as reader:
+            _known_version(reader, path)
+    else:
+        path.touch(mode=0o600)  # it holds the secrets and the table code
+    database = sqlite3.connect(path, check_same_thread=False, timeout=1)
+    with ExitStack() as on_failure:
+        on_failure.callback(database.close)
+        if not shared:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _prepare(database, path)
+        on_failure.pop_all()
+    return database
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
     size = path.stat().st_size
     if size <= CHECKED_BYTES and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("failed its check")
-    version = _version(database)
+    version = _known_version(database, path)
     if version < len(MIGRATIONS) and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         backup_path = path.with_name(f"backup-v{version}.sqlite3")
         backup_path.touch(mode=0o600)
@@ -131,5 +135,10 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
 
-def _version(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
+def _known_version(database: sqlite3.Connection, path: Path) -> int:
+    version = int(database.execute("PRAGMA user_version").fetchone()[0])
+    if version > len(MIGRATIONS):
+        raise StorageError(
+            f"{path} is from a newer Table Companion; upgrade, or use another --data folder."
+        )
+    return version

@@ -2,9 +2,10 @@
 
 import itertools
 import json
+import resource
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from companion.table import database
 from companion.table.errors import StorageError
 from companion.table.opening import open_table
 from companion.table.record import replay_file
+from tests.support.process import CODE
 from tests.support.rig import TABLE, Rig
 from tests.support.scripts import HARMLESS_TURN, OWN_BOARD
 
@@ -107,6 +109,49 @@ def played(folder):
 def execute(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)
+
+
+@contextmanager
+def no_room():
+    """The kernel lets no file grow, not even those that SQLite keeps beside the database."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (16, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
+
+
+def killed_with_only_its_log(folder, statement):
+    """A copy of the folder as a crash leaves it, the statement being in the log alone."""
+    with closing(sqlite3.connect(played(folder / "live"))) as connection:
+        connection.executescript(f"PRAGMA locking_mode = EXCLUSIVE; {statement}")
+        return shutil.copytree(folder / "live", folder / "killed")
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_the_table_starts_on_a_disk_that_filled_while_it_was_off(tmp_path, killed):
+    if killed:
+        folder = killed_with_only_its_log(tmp_path, "INSERT INTO settings VALUES ('a', '1')")
+    else:
+        folder = played(tmp_path).parent
+    with ExitStack() as stack:
+        with no_room():
+            opened = stack.enter_context(open_table(folder, code=CODE))
+            with pytest.raises(StorageError):
+                opened.table.undo(TABLE)
+        assert opened.table.view().state.turn == 2
+        assert opened.table.view().trouble.startswith("Not saved")
+        assert opened.journal.setting("a") == (1 if killed else None)
+        opened.table.undo(TABLE)
+    with Rig(folder) as rig:
+        assert rig.state.turn == 1
+
+
+def test_a_newer_log_is_refused_on_a_full_disk_too(tmp_path):
+    folder = killed_with_only_its_log(tmp_path, "PRAGMA user_version = 99")
+    with no_room(), pytest.raises(StorageError, match="newer Table Companion"), open_table(folder):
+        pass
 
 
 DAMAGE = {
