@@ -17,6 +17,11 @@ class Label(NamedTuple):
     warning: bool = False
     suggested: bool = False
     arrows: tuple[int, ...] = ()  # bearings
+    lead: str = ""  # the first words of `text`, set small above the rest
+
+    @property
+    def main(self) -> str:
+        return self.text.removeprefix(self.lead).lstrip()
 
 
 Labels = Mapping[Key, Label]
@@ -72,10 +77,11 @@ def _common_fonts(labels: Labels, cell: Box) -> tuple[Font, ...]:
     """The big fonts are used for every label or for none."""
     for font in (LARGE, BOLD):
         rooms = (
-            (each, cell.split(cell.height - 8 * bool(each.note))[0]) for each in labels.values()
+            (each, cell.split(cell.height - 8 * bool(each.note or each.lead))[0])
+            for each in labels.values()
         )
         short = font is BOLD or all(len(each.text) <= 5 for each in labels.values())
-        if short and all(fits(room, label.text, font) for label, room in rooms):
+        if short and all(fits(room, label.main, font) for label, room in rooms):
             return (font,)
     return BODY, SMALL
 
@@ -89,13 +95,16 @@ def _draw_cell(
         )
     lit = not label.suggested
     box = Box(cell.x + 1, cell.y, cell.width - 2, cell.height)
+    if label.lead:
+        lead, box = box.split(SMALL.height)
+        canvas.text(lead, label.lead, align=align, lit=lit)
     above, below = box.split(box.height - SMALL.height)
-    if label.note and fits(above, label.text, SMALL) and fits(below, label.note, SMALL):
+    if label.note and fits(above, label.main, SMALL) and fits(below, label.note, SMALL):
         box = above
         if label.warning:
             canvas.fill(below._replace(x=cell.x, width=cell.width), lit)
         canvas.text(below, label.note, align=align, lit=lit != label.warning)
-    canvas.text(box, label.text, fonts, align, lit)
+    canvas.text(box, label.main, fonts, align, lit)
 
 
 def _draw_arrows(canvas: Canvas, cell: Box, label: Label, left: bool) -> None:

@@ -9,6 +9,7 @@ from companion.games import GAMES
 from companion.games.game import TABLE
 from companion.panel import asking, fixes
 from companion.panel.desk import Desk, Page, Place, SoftKey, soft
+from companion.panel.labels import Label
 from companion.panel.lists import menu, reader
 from companion.panel.screens import Banner, Choice, Qr
 from companion.panel.selftest import SelfTest
@@ -96,7 +97,10 @@ def _seats(desk: Desk) -> list[SoftKey]:
 
 def free_seats(desk: Desk) -> list[SoftKey]:
     return [
-        soft(f"I am {seat.name}", desk.finish(partial(desk.table.sit, desk.caller, [seat.id])))
+        SoftKey(
+            Label(f"I am {seat.name}", lead="I am"),
+            desk.finish(partial(desk.table.sit, desk.caller, [seat.id])),
+        )
         for seat in desk.view.seats
         if not seat.holder
     ]
