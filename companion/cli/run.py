@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-import platformdirs
 import segno
 
 from companion.cli import network
 from companion.cli.build import Build, read_build
+from companion.cli.options import table_options
 from companion.devices.virtual import VirtualPanels
 from companion.table import house_rules
 from companion.table.errors import MalformedError
@@ -23,43 +23,9 @@ from companion.table.opening import Opened, open_table
 CHORE_SECONDS = 2.0
 M_ARENA_MAX = -8
 
-build_option = click.option(
-    "--build",
-    default="virtual",
-    show_default=True,
-    metavar="NAME-or-FILE",
-    help="virtual, phones, one-panel, duel-box, full-table, or a build file.",
-)
-rules_option = click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
-pad_option = click.option(
-    "--pad", "pads", multiple=True, metavar="PORT", help="A USB pad's port, or 'auto' to find them."
-)
-data_option = click.option(
-    "--data",
-    type=Path,
-    metavar="DIR",
-    default=platformdirs.user_data_path("table-companion"),
-    help="Where games are kept.",
-)
-host_option = click.option(
-    "--host", default=network.ANY_HOST, show_default=True, help="The address to listen on."
-)
-port_option = click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8080,
-    show_default=True,
-    help="0 takes a free one.",
-)
-
 
 @click.command()
-@build_option
-@rules_option
-@pad_option
-@data_option
-@host_option
-@port_option
+@table_options
 @click.option("--code", help="A fixed table code, instead of six random digits.")
 @click.option("--appliance", type=Path, hidden=True, help="The service's settings folder.")
 def run(

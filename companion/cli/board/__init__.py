@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli.board import pdf, sheets, spell_charts
+from companion.cli.options import rules_option
 from companion.games import duel, ids
 from companion.games.duel.rules import Rules
 from companion.games.game import count
@@ -15,7 +16,7 @@ PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}
 
 
 @click.command()
-@click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+@rules_option
 @click.option(
     "--paper",
     type=click.Choice(tuple(PAPERS), case_sensitive=False),

@@ -9,14 +9,7 @@ import click
 from companion.cli.build import Build, read_build
 from companion.cli.doctor import checks
 from companion.cli.doctor.checks import Finding
-from companion.cli.run import (
-    build_option,
-    data_option,
-    host_option,
-    pad_option,
-    port_option,
-    rules_option,
-)
+from companion.cli.options import table_options
 from companion.games.game import count
 from companion.table.errors import RefusedError
 
@@ -28,12 +21,7 @@ HELD = (
 
 
 @click.command()
-@build_option
-@rules_option
-@pad_option
-@data_option
-@host_option
-@port_option
+@table_options
 @click.option(
     "--keys/--no-keys", default=None, help="Have every key pressed.  [default: on a terminal]"
 )

@@ -1,0 +1,45 @@
+"""The flags that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import platformdirs
+
+from companion.cli import network
+
+_build = click.option(
+    "--build",
+    default="virtual",
+    show_default=True,
+    metavar="NAME-or-FILE",
+    help="virtual, phones, one-panel, duel-box, full-table, or a build file.",
+)
+rules_option = click.option("--rules", type=Path, metavar="FILE", help="House rules, in TOML.")
+_pad = click.option(
+    "--pad", "pads", multiple=True, metavar="PORT", help="A USB pad's port, or 'auto' to find them."
+)
+_data = click.option(
+    "--data",
+    type=Path,
+    metavar="DIR",
+    default=platformdirs.user_data_path("table-companion"),
+    help="Where games are kept.",
+)
+_host = click.option(
+    "--host", default=network.ANY_HOST, show_default=True, help="The address to listen on."
+)
+_port = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8080,
+    show_default=True,
+    help="0 takes a free one.",
+)
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What sets a table up, so that the doctor can check the very one that is run."""
+    for option in reversed((_build, rules_option, _pad, _data, _host, _port)):
+        command = option(command)
+    return command
