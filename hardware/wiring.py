@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from companion.cli.build import Build, WiredPanel
+from companion.cli.build import MAIN_BUS, MUX_CHANNELS, Build, WiredPanel
 from firmware_py import pins as firmware
 from firmware_py import settings as firmware_settings
 from hardware.boards import PI, PICO, Board
 
-PI_BUS, PI_SDA, PI_SCL = 1, 2, 3
-MUX, MUX_CHANNELS = "TCA9548A", 8
+PI_SDA, PI_SCL = 2, 3
+MUX = "TCA9548A"
 RAILS = "Breadboard"
 COMMON = "common"
 SCREEN_SIZES = {"ssd1306": "0.96", "sh1106": "1.3", "ssd1309": "2.42"}  # inches
@@ -106,9 +106,9 @@ def _screen(header: _Header, screen: str, sda: int, scl: int) -> Iterator[Wire]:
 
 
 def _lone_screen(header: _Header, panels: Mapping[str, WiredPanel]) -> Iterator[Wire]:
-    if [panel.bus for panel in panels.values()] != [PI_BUS]:
+    if [panel.bus for panel in panels.values()] != [MAIN_BUS]:
         raise WiringError(
-            f"Only one screen, on bus {PI_BUS}, is drawn with no {MUX}; set mux_base."
+            f"Only one screen, on bus {MAIN_BUS}, is drawn with no {MUX}; set mux_base."
         )
     (name,) = panels
     return _screen(header, f"{name} screen", PI_SDA, PI_SCL)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
-from companion.devices.port import Key
+from companion.devices.port import Controller, Key
 from companion.games import ids
 from companion.table import house_rules, reading, shapes
 from companion.table.errors import MalformedError
@@ -16,6 +16,8 @@ from companion.table.errors import MalformedError
 TABLE_PANEL = "table"  # any other panel is a pad
 I2C_PINS = (0, 1, 2, 3)  # the first two are the bus of a HAT's id
 ADDRESSES = (0x3C, 0x3D)
+MAIN_BUS = 1
+MUX_CHANNELS = 8
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Bus = Annotated[int, Meta(ge=0, le=255)]
@@ -34,9 +36,9 @@ class Pins(Struct, frozen=True, rename="kebab"):
 
 
 class WiredPanel(Struct, frozen=True):
-    controller: Literal["ssd1306", "ssd1309", "sh1106"]
+    controller: Controller
     keys: Pins
-    bus: Bus = 1
+    bus: Bus = MAIN_BUS
     address: int = ADDRESSES[0]
 
 

@@ -8,16 +8,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib.resources import files
+from typing import get_args
 
 import click
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from companion.cli.build import Build
 from companion.devices import usb
 from companion.devices.cable import FAILURES, Cable, CableError
+from companion.devices.port import Controller
 from companion.table.errors import RefusedError
 
-CONTROLLERS = ("sh1106", "ssd1306", "ssd1309")
 MAIN, SETTINGS, SPARE = "main.py", "settings.py", "flash.tmp"
 ANSWER_SECONDS = 3.0
 START_SECONDS = 5.0
@@ -37,13 +39,14 @@ NO_PAD = (
 )
 @click.option(
     "--controller",
-    type=click.Choice(CONTROLLERS, case_sensitive=False),
+    type=click.Choice(sorted(get_args(Controller)), case_sensitive=False),
     help="The screen's controller. Otherwise a pad keeps its own, and a new one gets sh1106.",
 )
 def flash(pads: tuple[str, ...], controller: str | None) -> None:
     """Put the firmware on USB pads, or bring it up to date."""
-    paths, failed = [pad for pad in pads if pad != "auto"], False
-    if not pads or "auto" in pads:
+    wanted = Build().with_pads(pads or ("auto",)).usb
+    paths, failed = list(wanted.ports), False
+    if wanted.find:
         paths += usb.candidate_ports()
         if failed := bool(usb.blank_picos()):
             click.echo(BLANK_PICO, err=True)

@@ -3,15 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from luma.core import error as luma_error
 from luma.core.interface.serial import i2c
 from luma.oled import device as luma_device
 
-from companion.devices.port import BLANK, PAGES, WIDTH, Frame
-
-Controller = Literal["ssd1306", "ssd1309", "sh1106"]
+from companion.devices.port import BLANK, PAGES, WIDTH, Controller, Frame
 
 BRIGHT, DIM = 0xCF, 0x01
 DISPLAY_OFF = 0xAE

@@ -1,12 +1,14 @@
 """All that a panel knows of its hardware."""
 
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 WIDTH, HEIGHT = 128, 64
 PAGES = HEIGHT // 8
 BLANK = bytes(WIDTH * PAGES)
 LAYOUTS = 1 << 16  # layout ids wrap here; 0 is never one
+
+Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 
 
 class Key(StrEnum):

@@ -8,7 +8,7 @@ from pathlib import Path
 from luma.core import error as luma_error
 from luma.core.interface.serial import i2c
 
-from companion.cli.build import ADDRESSES, Build, WiredPanel
+from companion.cli.build import ADDRESSES, MAIN_BUS, MUX_CHANNELS, Build, WiredPanel
 from companion.cli.doctor.checks import Finding
 from companion.cli.doctor.keytest import KeyTest
 from companion.devices.gpio import Chip, Keys, KeysError
@@ -19,8 +19,6 @@ from companion.panel.canvas import Canvas
 from companion.panel.screens import Bordered
 
 SYSFS = Path("/sys/bus/i2c/devices")
-MAIN_BUS = 1
-MUX_CHANNELS = 8
 FAST_HERTZ = 400_000
 NO_OPERATION = 0xE3  # to all three controllers
 
