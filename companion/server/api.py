@@ -12,6 +12,7 @@ from companion.games.game import Answer, Value
 from companion.server.site import COOKIE, Site
 from companion.table import reading, shapes
 from companion.table.errors import MalformedError
+from companion.table.table import Table
 from companion.table.view import Caller
 
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -71,6 +72,14 @@ def read_body(type_: type[B]) -> B:
         return shapes.convert(data, type_)
 
 
+def changed(table: Table, caller: Caller, body: Body, act: Callable[[], None]) -> Response:
+    """Act on the version that the body names, and answer with the view that this very act left."""
+    with table.at(body.version):
+        act()
+        view = table.view(caller)
+    return json_response(view.json)
+
+
 def blueprint(site: Site) -> Blueprint:
     api, table = Blueprint("api", __name__, url_prefix="/api"), site.table
 
@@ -80,10 +89,7 @@ def blueprint(site: Site) -> Blueprint:
         def route() -> Response:
             caller = site.table_member() if for_table else site.member()
             body = read_body(type_)
-            with table.at(body.version):
-                act(caller, body)
-                view = table.view(caller)
-            return json_response(view.json)
+            return changed(table, caller, body, lambda: act(caller, body))
 
         api.add_url_rule(f"/{name}", name, route, methods=["POST"])
 
@@ -113,9 +119,7 @@ def blueprint(site: Site) -> Blueprint:
         code = None if body.code is None else str(body.code)
         with site.code_guard.attempt(request.remote_addr or ""), table.at(body.version):
             token = site.access.join(code, body.seat, known)
-            caller = site.access.caller(token) or Caller()
-            view = table.view(caller)
-        site.heard_from(caller)
+            view = table.view(site.heard_from(token))
         site.streams.wake()
         response = json_response({"token": token, **msgspec.json.decode(view.json)})
         response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="Strict")

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from companion.server import guards, rule_form
-from companion.server.api import Body, before_argument, json_response, read_body
+from companion.server.api import Body, before_argument, changed, json_response, read_body
 from companion.server.parts import PAGES, Feed, Frame, Parts
 from companion.server.site import Site
 from companion.table import house_rules, shapes
@@ -46,16 +46,12 @@ def blueprint(site: Site, parts: Parts) -> Blueprint:
         caller, body = site.table_member(), read_body(NewGameBody)
         game = house_rules.find_game(body.game)
         rules = rule_form.read(game, body.rules, body.more)
-        with table.at(body.version):
-            table.start(caller, game.id, rules)
-            return json_response(table.view(caller).json)
+        return changed(table, caller, body, lambda: table.start(caller, game.id, rules))
 
     @pages.post("/fix/cancel-amend")
     def cancel_amend() -> Response:
         caller = site.table_member()
-        with table.at(read_body(Body).version):
-            table.cancel_amend(caller)
-            return json_response(table.view(caller).json)
+        return changed(table, caller, read_body(Body), lambda: table.cancel_amend(caller))
 
     @pages.get("/history")
     def history() -> str:

@@ -9,7 +9,7 @@ from companion.server.guards import CodeGuard
 from companion.server.presence import Presence
 from companion.server.streams import Streams
 from companion.table.access import Access
-from companion.table.errors import ForbiddenError, UnknownTokenError
+from companion.table.errors import UnknownTokenError
 from companion.table.table import Table
 from companion.table.view import ANYONE, Caller
 
@@ -42,10 +42,7 @@ class Site:
         return cookie if cookie and self.access.caller(cookie) else None
 
     def caller(self) -> Caller:
-        token = self.token()
-        caller = (token and self.access.caller(token)) or ANYONE
-        self.heard_from(caller)
-        return caller
+        return self.heard_from(self.token())
 
     def member(self) -> Caller:
         if (caller := self.caller()) == ANYONE:
@@ -53,21 +50,18 @@ class Site:
         return caller
 
     def table_member(self) -> Caller:
-        if not (caller := self.member()).is_table:
-            raise ForbiddenError("That is for the table; join as the table first.")
+        caller = self.member()
+        caller.require_table()
         return caller
 
     def follow(self, token: str | None, render: Callable[[Caller], bytes]) -> Response:
         """A stream of what the token may see. While it is open, its phone counts as present."""
+        # Looked up afresh each time, since a token can gain the table's rights.
+        return self.streams.follow(lambda: render(self.heard_from(token)))
 
-        def latest() -> bytes:
-            # Looked up afresh each time, since a token can gain the table's rights.
-            caller = (token and self.access.caller(token)) or ANYONE
-            self.heard_from(caller)
-            return render(caller)
-
-        return self.streams.follow(latest)
-
-    def heard_from(self, caller: Caller) -> None:
-        if caller != ANYONE:
-            self.presence.seen(caller.id)
+    def heard_from(self, token: str | None) -> Caller:
+        """Whoever has the token, who now counts as present."""
+        if not token or not (caller := self.access.caller(token)):
+            return ANYONE
+        self.presence.seen(caller.id)
+        return caller

@@ -215,8 +215,8 @@ class Table:
         note = f"A new game: {play.game.title}."
         self._ledger.commit("new", wanted, note, None, also=lambda: journal.add_game(stored))
 
-    def _commit(self, kind: str, play: Play, note: str = "", renewed: Sequence[str] = ()) -> None:
-        self._ledger.commit(kind, replace(self._ledger.now, play=play), note, renewed)
+    def _commit(self, kind: str, play: Play, renewed: Sequence[str] = ()) -> None:
+        self._ledger.commit(kind, replace(self._ledger.now, play=play), renewed=renewed)
 
     @property
     def _play(self) -> Play:
@@ -229,8 +229,7 @@ class Table:
 
     @contextmanager
     def _as_table(self, caller: Caller) -> Iterator[None]:
-        if not caller.is_table:
-            raise ForbiddenError("That is for the table; join as the table first.")
+        caller.require_table()
         with self._ledger.lock:
             yield
 

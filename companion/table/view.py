@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from companion.games.game import TABLE, Correctable, Option, Public, Question
 from companion.table import history
+from companion.table.errors import ForbiddenError
 from companion.table.history import Amendable
 from companion.table.snapshot import Snapshot
 
@@ -18,6 +19,10 @@ LISTED_AMENDS = 60
 class Caller(Struct, frozen=True):
     id: str = ""  # as "kind:name", where the kind is panel, pad or phone
     is_table: bool = False
+
+    def require_table(self) -> None:
+        if not self.is_table:
+            raise ForbiddenError("That is for the table; join as the table first.")
 
 
 ANYONE = Caller()
