@@ -1,4 +1,4 @@
-"""The pad's end of the link, which docs/pad-link.md specifies."""
+"""The pad's end of the link, which docs/developing/pad-link.md specifies."""
 
 from binascii import a2b_base64, crc32, hexlify
 from io import BytesIO

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.appliance.build import read_build
 from hardware import diagrams, parts, wiring
 
-GUIDE = "../../../docs/build-guide.md"
+GUIDE = "../../../docs/building/build-guide.md"
 
 
 class Kit(NamedTuple):

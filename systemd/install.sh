@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes a Raspberry Pi into a Table Companion. See docs/install.md.
+# Makes a Raspberry Pi into a Table Companion. See docs/building/install.md.
 set -euo pipefail
 umask 022
 export LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive

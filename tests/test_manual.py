@@ -8,7 +8,7 @@ from tests.support.programs import ROOT
 
 PAGES = [
     ROOT / "README.md",
-    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("docs/*/*.md")),
     *sorted(ROOT.glob("hardware/**/*.md")),
 ]
 
@@ -36,7 +36,7 @@ def test_every_link_leads_to_a_file_and_its_heading(page):
 
 
 def test_the_readme_lists_every_page():
-    assert set(ROOT.glob("docs/*.md")) <= {target for target, _ in links(ROOT / "README.md")}
+    assert set(ROOT.glob("docs/*/*.md")) <= {target for target, _ in links(ROOT / "README.md")}
 
 
 def test_every_picture_is_used():

@@ -1,4 +1,4 @@
-"""The host's end of the link to a USB pad, as docs/pad-link.md specifies it. No I/O, no clock."""
+"""The host's end of the link in docs/developing/pad-link.md, with no I/O and no clock."""
 
 import base64
 import re

@@ -98,7 +98,7 @@ def test_an_archive_made_on_windows_has_scripts_that_run(tmp_path):
     git += ["-c", "user.name=A builder", "-c", "user.email=builder@example.com"]
     (archive,) = {
         re.search(r"^git (archive .*)", (ROOT / "docs" / page).read_text(), re.M)[1]
-        for page in ("build-guide.md", "install.md")
+        for page in ("building/build-guide.md", "building/install.md")
     }
     assert "|" not in archive  # PowerShell 5 would spoil it
     for command in ("init", "add .", "commit -m all", archive):

@@ -11,7 +11,7 @@ def check(*paths):
 
 
 def test_each_kind_of_file_is_known_by_what_is_in_it():
-    rules, record = "docs/house-rules.example.toml", "tests/records/duel-own-tie.json"
+    rules, record = "docs/playing/house-rules.example.toml", "tests/records/duel-own-tie.json"
     done = check(ROOT / rules, ROOT / record, *shipped().values())
     kinds = [line.partition("no mistakes (")[2] for line in done.output.splitlines()]
     assert done.exit_code == 0

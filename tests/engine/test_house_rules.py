@@ -7,7 +7,7 @@ from companion.errors import MalformedError
 from tests.support.games import GAMES, read_house_rules
 from tests.support.programs import ROOT
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs/playing"
 EXAMPLE = DOCS / "house-rules.example.toml"
 MANUAL = (DOCS / "house-rules.md").read_text("utf-8")
 

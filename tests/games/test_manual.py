@@ -16,7 +16,7 @@ def page(name):
 
 
 def reference(game):
-    _, duel, finale, _ = page("game-reference").split("\n## ")
+    _, duel, finale, _ = page("developing/game-reference").split("\n## ")
     return duel if game == "duel" else finale
 
 
@@ -25,7 +25,7 @@ def row(*cells):
 
 
 def test_the_finales_page_has_every_printed_number():
-    manual = page("finale")
+    manual = page("playing/finale")
     for id_, card in CARDS.items():
         decks = ", ".join(deck for deck, cards in DECKS.items() if id_ in cards)
         cells = (card.name, card.type, card.attack, card.defence, card.cost, card.ability)

@@ -174,7 +174,7 @@ def test_the_parts_are_enough_for_the_panels(name, large, small, hubs, switches)
 
 
 def test_the_guide_gives_each_kits_total():
-    guide = (ROOT / "docs/build-guide.md").read_text()
+    guide = (ROOT / "docs/building/build-guide.md").read_text()
     for kit in KITS.values():
         assert re.search(rf"\[{kit.name}\].*\| \${parts.cost(kit.parts):.0f} \|", guide)
 

@@ -92,7 +92,7 @@ def test_the_old_cookies_name_is_no_token(web):
 
 
 def test_every_key_that_a_page_sends_to_a_documented_route_is_documented():
-    manual = (ROOT / "docs/http.md").read_text()
+    manual = (ROOT / "docs/developing/http.md").read_text()
     rows = [line for line in manual.splitlines() if line.startswith("| `POST")]
     checked = 0
     for template in (ROOT / "web/templates").rglob("*.html"):

@@ -49,7 +49,7 @@ class Noise:
 
 
 def test_the_specification_s_example_lines_are_sound():
-    page = (ROOT / "docs" / "pad-link.md").read_bytes()
+    page = (ROOT / "docs/developing/pad-link.md").read_bytes()
     hello, answer = (re.search(rb"(?m)^%s\w\w .*\n" % mark, page)[0] for mark in (b"#", b"!"))
     (hello,), (answer,) = (
         lines.Reader(BytesIO(hello).read).receive(),

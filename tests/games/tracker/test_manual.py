@@ -13,14 +13,16 @@ from tests.support.programs import ROOT
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    return (ROOT / "docs/playing" / f"{name}.md").read_text("utf-8")
 
 
 def examples(text):
     return re.findall(r"(?s)```toml\n(.*?)```", text)
 
 
-LESSON, RECIPES = map(examples, page("own-trackers").split("### Recipes"))
+LESSON, RECIPES = map(
+    examples, page("own-trackers").split("## Changing and")[0].split("### Recipes")
+)
 
 
 def pirates(*parts):
@@ -68,7 +70,7 @@ def test_the_recipes_work_together_at_the_end_of_the_lesson():
 
 
 def test_the_readmes_example_plays():
-    (example,) = examples(page("../README"))
+    (example,) = examples(page("../../README"))
     assert pirates(example).waiting == {"p1": "pick", "p2": "pick", "p3": "pick"}
 
 

@@ -13,7 +13,7 @@ from tests.tools.words import finding
 
 HEADER = """\
 # Table Companion in {name}. Translated by a language model, so please mend what is wrong.
-# docs/languages.md says how. Keep every {{place}} and <tag>, and the games' printed names."""
+# See docs/developing/architecture.md. Keep each {{place}}, <tag> and printed name."""
 UNSIGNED = re.compile(
     r'^"(POT-Creation|PO-Revision|Last-Tr|Language-Team|Report-|Generated).*\n', re.M
 )
