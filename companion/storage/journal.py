@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +11,12 @@ import msgspec
 from companion.engine.entries import Entry
 from companion.storage import database
 from companion.text import messages
+
+APPEND = "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)"
+# Unlike REPLACE, this leaves the index alone, which is one page less to write.
+SET = "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+
+_ENCODER = msgspec.json.Encoder(enc_hook=messages.to_data)
 
 
 class Row(NamedTuple):
@@ -25,7 +31,7 @@ class Journal:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._lock = threading.RLock()
-        self._depth = 0
+        self._is_in_transaction = False
         self.on_damage: Callable[[], None] = lambda: None
 
     def close(self) -> None:
@@ -34,21 +40,30 @@ class Journal:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All is on disk, or none of it, by the end of the outermost one."""
+        """Save all that the block writes, or none of it. One inside another is part of that."""
         with self._lock:
-            self._depth += 1
+            if self._is_in_transaction:
+                yield self._connection
+                return
+            self._is_in_transaction = True
             try:
-                with self._outermost() if self._depth == 1 else nullcontext():
+                self._begin()
+                with self._connection:  # which rolls back if anything fails
                     yield self._connection
+                    self._commit()
             except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
-                if isinstance(refusal := database.explain(error), database.DamagedError):
+                refusal = database.explain(error)
+                if isinstance(refusal, database.DamagedError):
                     self.on_damage()
                 raise refusal from None
             finally:
-                self._depth -= 1
+                self._is_in_transaction = False
 
-    def _outermost(self) -> AbstractContextManager[object]:
-        return self._connection
+    def _begin(self) -> None:
+        """Get ready for a transaction."""
+
+    def _commit(self) -> None:
+        self._connection.commit()
 
     def run(self, statement: str, values: Any = ()) -> list[Any]:
         with self.transaction() as connection:
@@ -56,7 +71,7 @@ class Journal:
 
     def append(self, rows: Iterable[Row]) -> None:
         with self.transaction() as connection:
-            connection.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+            connection.executemany(APPEND, rows)
 
     def events(self, game_id: int) -> list[tuple[float, str]]:
         return self.run("SELECT at, event FROM events WHERE game_id = ? ORDER BY seq", (game_id,))
@@ -81,7 +96,7 @@ class Journal:
             return msgspec.json.decode(rows[0][0]) if rows else None
 
     def set(self, key: str, value: object) -> None:
-        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, as_json(value)))
+        self.run(SET, (key, as_json(value)))
 
     def tokens(self) -> dict[str, bool]:
         """By its hash, whether each has the table's rights."""
@@ -95,7 +110,7 @@ class Journal:
 
 
 def as_json(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=messages.to_data).decode()
+    return _ENCODER.encode(value).decode()
 
 
 def revive(type_: type, data: Any) -> Entry | messages.Message:

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.storage import tables
-from companion.storage.tables import Values
+from companion.storage.tables import Step, Values
 
 MODULUS = 2**32
 
@@ -47,6 +47,21 @@ def current_game(database: sqlite3.Connection) -> int:
 def live_of(database: sqlite3.Connection) -> tuple[int, int]:
     game_id = current_game(database)
     return game_id, sum_of(database, "events", f"WHERE game_id = {game_id}")
+
+
+def after(database: sqlite3.Connection, old: Seal, steps: list[Step]) -> Seal:
+    """Return the seal as one more change leaves it, without reading the rows that it left alone."""
+    sums, (game_id, live_sum) = dict(old.sums), old.live
+    is_another_game = False
+    for table, sign, row in steps:
+        difference = sign * checksum(row)
+        sums[table] = (sums[table] + difference) % MODULUS
+        if table == "events" and row[2] == game_id:
+            live_sum = (live_sum + difference) % MODULUS
+        elif table == "settings" and row[0] == "current":
+            is_another_game = True
+    live = live_of(database) if is_another_game else (game_id, live_sum)
+    return Seal(old.origin, old.number + 1, old.version, old.schema, sums, live)
 
 
 def read(database: sqlite3.Connection) -> Seal | None:

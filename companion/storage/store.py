@@ -6,14 +6,13 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from companion.errors import StorageError
 from companion.storage import database, durable, folder, index, library, seal, soundness, witness
 from companion.storage.index import Listing
-from companion.storage.journal import Journal, Row
+from companion.storage.journal import APPEND, SET, Journal, Row, as_json
 from companion.storage.library import Saved
 from companion.storage.seal import Seal
+from companion.storage.tables import Step
 
 
 @dataclass
@@ -32,27 +31,33 @@ class Store(Journal):
         self.folder, self.path = data, data / database.FILE_NAME
         self.uncopied = 0  # bytes that the witness has taken since the newest copy
         self.has_gap = False  # that copy and the witness together fall short of the database
-        self._steps: list[witness.Step] = []
+        self._steps: list[Step] = []  # of the transaction that is under way
+        self._witness = witness.Writer(data)
         super().__init__(self._connect())
-        self._witness_file = next(reversed(witness.files(data)), None)
         try:
+            self._seal = seal.read(self._connection) or _unsealed()
             self._meet_the_witness()
         except BaseException:
             self.close()
             raise
 
+    def close(self) -> None:
+        with self._lock:
+            self._witness.close()
+            super().close()
+
     def save(self, change: Change) -> None:
         """Write a change to the card, and sync it."""
-        with self.transaction():
+        with self.transaction() as connection:
             for listing in change.listings.values():
                 index.save(self, listing)
             for key, value in change.settings.items():
-                self.set(key, value)
+                connection.execute(SET, (key, as_json(value)))
             for holder, is_host in change.tokens.items():
                 self.add_token(holder, is_host)
             for saved, text in change.documents:
                 library.save(self, saved, text)
-            self.append(change.rows)
+            connection.executemany(APPEND, change.rows)
 
     def stop_syncing(self) -> None:
         """Never wait for the card. This is for a scratch folder, whose games nobody keeps."""
@@ -87,7 +92,7 @@ class Store(Journal):
     def check(self) -> None:
         """Read everything through, and find how much a mend could bring back."""
         with self._lock:  # so that the witness has heard of all that is in the database
-            now = self._seal()
+            now = self._seal
         with self.reading() as saved:
             if not soundness.of_database(saved):
                 raise database.DamagedError
@@ -134,9 +139,9 @@ class Store(Journal):
 
     def _meet_the_witness(self) -> None:
         """Drop a witness of some other file, or take from it a last commit that was torn."""
-        heard, now = witness.last(self.folder), self._seal()
+        heard, now = witness.last(self.folder), self._seal
         if heard and heard.seal.origin != now.origin:
-            self._witness_file = None
+            self._witness.close()
             for path in witness.files(self.folder):
                 with suppress(OSError):
                     path.unlink()
@@ -144,40 +149,25 @@ class Store(Journal):
             with suppress(StorageError), self.transaction() as connection:
                 witness.redo(connection, heard)
 
-    def _seal(self) -> Seal:
-        sealed = seal.read(self._connection)
-        if not sealed:
-            self.on_damage()
-            raise database.DamagedError
-        return sealed
-
-    def _sealed_anew(self) -> Seal:
-        """Return the seal as the steps of this transaction leave it."""
-        old = self._seal()
-        sums, (game_id, live_sum) = dict(old.sums), old.live
-        for table, sign, row in self._steps:
-            difference = sign * seal.checksum(row)
-            sums[table] = (sums[table] + difference) % seal.MODULUS
-            if table == "events" and row[2] == game_id:
-                live_sum = (live_sum + difference) % seal.MODULUS
-        if seal.current_game(self._connection) != game_id:
-            game_id, live_sum = seal.live_of(self._connection)
-        return replace(old, number=old.number + 1, sums=sums, live=(game_id, live_sum))
-
-    @contextmanager
-    def _outermost(self) -> Iterator[None]:
+    def _begin(self) -> None:
+        self._steps.clear()
         if self._is_hampered and not database.is_read_only(self.folder):
             self._connection.close()
             self._connection = self._connect()
-        try:
-            with self._connection:
-                yield
-                if not self._steps:
-                    return
-                commit = witness.Commit(self._sealed_anew(), self._steps)
-                seal.write(self._connection, commit.seal)
-            self._witness_file, written = witness.append(self.folder, self._witness_file, commit)
-            self.uncopied += written
-            self.has_gap |= not written
-        finally:
-            self._steps.clear()
+
+    def _commit(self) -> None:
+        """Seal what the transaction has changed, commit it, and only then tell the witness."""
+        if not self._steps:
+            return
+        sealed = seal.after(self._connection, self._seal, self._steps)
+        seal.write(self._connection, sealed)
+        self._connection.commit()
+        self._seal = sealed
+        written = self._witness.append(witness.Commit(sealed, self._steps))
+        self.uncopied += written
+        self.has_gap |= not written
+        self._steps.clear()
+
+
+def _unsealed() -> Seal:
+    raise database.DamagedError

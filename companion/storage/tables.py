@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 Values = tuple[Any, ...]  # one row
+Step = tuple[str, int, Values]  # a table, 1 for a row that came or -1 for one that went, the row
 Edit = Callable[[str, Values], Values | None]  # by its table; None leaves the row out
 
 UNREADABLE = (sqlite3.Error, UnicodeError, MemoryError)  # all that a damaged file can raise

@@ -10,6 +10,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
 import msgspec
@@ -17,14 +18,12 @@ from msgspec import Struct
 
 from companion.storage import durable, tables
 from companion.storage.seal import Seal
-from companion.storage.tables import Values
+from companion.storage.tables import Step
 
 FILE_BYTES = 256 * 1024  # after which the next file is begun, so that old ones can be deleted
 
 _MARK = b"\xff\xfeTC"  # no text holds it, so reading can go on beyond damage
 _HEAD = struct.Struct("<4sII")  # the mark, and the length and checksum of what follows
-
-Step = tuple[str, int, Values]  # a table, 1 for a row that came or -1 for one that went, the row
 
 
 class Commit(Struct, frozen=True, array_like=True):
@@ -67,18 +66,38 @@ def files(data: Path) -> list[Path]:
     return sorted(data.glob("changes-" + "[0-9]" * 10))
 
 
-def append(data: Path, path: Path | None, commit: Commit) -> tuple[Path | None, int]:
-    """Write a commit to that file or a new one, without waiting for the card.
+class Writer:
+    """Writes commits to the witness without waiting for the card, each with one system call."""
 
-    Return the file for the next commit, and the bytes written, which are 0 if it failed.
-    """
-    body = msgspec.msgpack.encode(commit)
-    path = path or data / f"changes-{commit.seal.number:010}"
-    with suppress(OSError), open(path, "ab", opener=_privately) as file:
-        file.write(_HEAD.pack(_MARK, len(body), zlib.crc32(body)) + body)
-        file.flush()
-        return (path if file.tell() < FILE_BYTES else None), len(body)
-    return None, 0
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._path = next(reversed(files(data)), None)  # or None to begin a new file
+        self._file: FileIO | None = None
+        self._size = 0
+
+    def append(self, commit: Commit) -> int:
+        """Write a commit, and return the bytes that it took, which are 0 if it failed."""
+        body = msgspec.msgpack.encode(commit)
+        record = _HEAD.pack(_MARK, len(body), zlib.crc32(body)) + body
+        written = 0
+        with suppress(OSError):
+            if not self._file:
+                path = self._path or self._data / f"changes-{commit.seal.number:010}"
+                self._file = FileIO(path, "a", opener=_privately)
+                self._size = self._file.tell()
+            written = self._file.write(record)
+        self._size += written
+        is_whole = written == len(record)
+        if self._size >= FILE_BYTES or not is_whole:
+            self.close()
+        return written if is_whole else 0
+
+    def close(self) -> None:
+        """Close the file. A later commit begins another."""
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+        self._file = self._path = None
 
 
 def since(data: Path, origin: str, number: int) -> Iterator[Commit]:
