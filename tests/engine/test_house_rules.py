@@ -50,9 +50,9 @@ def test_the_manual_lists_every_rule_and_its_example_loads(read):
     assert rules_of(GAMES.find("finale"), house["finale"]).card("aimed-shot").attack == 2
 
 
-@pytest.mark.parametrize("text", ["duel.wonds = 3", "duel.radius = 9"])
-def test_the_manual_quotes_real_complaints(complaint, text):
-    assert f"\n{complaint(text)}\n" in MANUAL
+def test_a_number_out_of_range_is_told_its_range(complaint):
+    said = "house-rules.toml: 'duel.radius' must be a whole number from 2 to 5, not 9."
+    assert complaint("duel.radius = 9") == said
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,9 @@ import re
 import pytest
 from msgspec.structs import fields
 
+from companion.errors import IllegalError
 from companion.games.tracker import rules, shipped
+from companion.games.tracker.entries import Did
 from companion.games.tracker.validation import checks
 from tests.games.tracker.players import Tracked
 from tests.games.tracker.table import file_of
@@ -20,9 +22,7 @@ def examples(text):
     return re.findall(r"(?s)```toml\n(.*?)```", text)
 
 
-LESSON, RECIPES = map(
-    examples, page("own-trackers").split("## Changing and")[0].split("### Recipes")
-)
+LESSON, RECIPES = map(examples, page("own-trackers").split("## Recipes"))
 
 
 def pirates(*parts):
@@ -56,30 +56,32 @@ def test_the_finished_lesson_raids_in_secret_and_then_pays():
     assert (game.step, game.players["p3"]["gold"]) == ("Pay day", 7)
 
 
-def test_the_recipes_work_together_at_the_end_of_the_lesson():
+def test_a_port_costs_4_gold_and_lowers_the_rank():
     game = pirates(LESSON[0], *RECIPES)
-    game.answer(p1=8, p2=9, p3=7)
-    game.add("players.p1.crew", 1)
-    game.add("table.storm", 5)
-    game.call("mutiny", "p1", "p3")
-    game.answer(p1="Aye", p3="Nay")
-    game.next("p1", "p2", "p3")
-    assert (game.players["p1"]["crew"], game.marks) == (8, {"table.storm": "Gale"})
-    assert game.revealed == {"pick": "mutiny", "totals": {"Aye": 1, "Nay": 1}}
-    assert (game.pieces, game.waiting["p2"]) == ({"first-mate": {"wounds": 3}}, "roll")
+    game.play = game.play.after(Did("build", "p1"))
+    assert game.players["p1"] == {"gold": 1, "ports": 1, "rank": 1}
+    assert game.players["p2"] == {"gold": 5, "ports": 0, "rank": 3}
+    with pytest.raises(IllegalError):
+        game.play.after(Did("build", "p1"))
+
+
+@pytest.mark.parametrize(("bids", "gold"), [((4, 2), [1, 5]), ((3, 3), [5, 5])])
+def test_only_an_outright_winner_of_the_auction_pays(bids, gold):
+    game = pirates(LESSON[0], *RECIPES)
+    game.call("auction", "p1", "p2")
+    game.answer(p1=bids[0], p2=bids[1])
+    assert [game.players[seat]["gold"] for seat in ("p1", "p2")] == gold
+
+
+def test_a_fortune_ends_the_finished_lesson():
+    game = pirates(*LESSON, *RECIPES)
+    game.add("players.p2.gold", 15)
+    assert game.question("table").suggested == "p2"
 
 
 def test_the_readmes_example_plays():
     (example,) = examples(page("../../README"))
     assert pirates(example).waiting == {"p1": "pick", "p2": "pick", "p3": "pick"}
-
-
-def test_the_references_example_plays():
-    (example,) = examples(page("tracker-files"))
-    game = Tracked(example)
-    game.call("combat", "p1", "p2")
-    game.answer(p1=(3, 0), p2=(1, 1))
-    assert (game.scores, game.players["p1"]["power"]) == ({"p1": 2, "p2": 0}, 0)
 
 
 @pytest.mark.parametrize("id_", shipped.IDS)
@@ -99,6 +101,8 @@ def test_the_reference_has_every_key_and_limit():
         rules.Step,
         rules.Action,
         rules.Ending,
+        rules.Deck,
+        rules.Role,
     )
     keys = {field.encode_name for part in parts for field in fields(part)}
     assert keys <= set(re.findall(r"`\[*(\w+)", text))
