@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from companion.appliance.flags import Flags
 from companion.server.box import Machine
-from companion.storage.backups import Backups
+from companion.storage.box import Backups
 
 _examining = threading.Lock()  # two doctors at once would each slow the other's trial saves
 

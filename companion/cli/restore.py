@@ -7,7 +7,7 @@ import click
 from companion.cli.options import data_option
 from companion.errors import StorageError
 from companion.games import shipped_games
-from companion.storage import backups
+from companion.storage import restores
 from companion.storage.folder import BusyError
 
 
@@ -17,7 +17,7 @@ from companion.storage.folder import BusyError
 def restore(file: Path, data: Path) -> None:
     """Bring back everything in the backup FILE, and set aside what is there now."""
     try:
-        restored = backups.restore(data.absolute(), file, shipped_games())
+        restored = restores.restore(data.absolute(), file, shipped_games())
     except BusyError:
         raise StorageError(
             f"A companion is using {data}; stop it first, or restore from its Box page."

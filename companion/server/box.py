@@ -18,7 +18,7 @@ from companion.server.requests import (
     read_body,
 )
 from companion.server.site import Site
-from companion.storage.backups import NO_ROOM, Backup, Backups
+from companion.storage.box import NO_ROOM, Backup, Backups
 from companion.table.controls import Controls
 from companion.table.language import SetLanguage
 from companion.table.restoring import (

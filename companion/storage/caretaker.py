@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from companion.errors import StorageError
-from companion.storage import database, folder, recovery, reports
+from companion.storage import database, folder, reports, soundness
 from companion.storage.store import Store
 from companion.text.messages import msg
 
@@ -110,8 +110,7 @@ class Caretaker:
             self._folded_at = progress.version
             store.fold()
         is_cheap = size <= COPY_BYTES + COPY_BYTES_FOR_EACH_CHANGED * store.uncopied
-        is_due = is_landmark and (store.has_gap or (store.uncopied and is_cheap))
-        if is_due and room > size + folder.RESERVE:
+        if is_landmark and store.uncopied and is_cheap and room > size + folder.RESERVE:
             store.keep_copy()
             if self._warning == NO_COPY:
                 self._warn(None)
@@ -123,7 +122,7 @@ class Caretaker:
             self._store.check()
             if was_suspicious:
                 with self._store.reading() as saved:
-                    if not recovery.all_reads(saved):
+                    if not soundness.makes_sense(saved):
                         raise database.DamagedError
 
     def _warn(self, warning: str | None) -> None:

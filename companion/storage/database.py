@@ -1,8 +1,9 @@
-"""The one SQLite file: opening it, and bringing it up to today's version."""
+"""The one SQLite file: the ways to open it or a draft of it, and what its errors mean."""
 
 import os
 import sqlite3
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from companion.errors import StorageError
@@ -47,6 +48,17 @@ def unusable(folder: Path, error: OSError) -> StorageError:
     )
 
 
+@contextmanager
+def using(folder: Path) -> Iterator[None]:
+    """Turn any failure of the card, or of SQLite, into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise unusable(folder, error) from None
+    except sqlite3.Error as error:
+        raise explain(error) from None
+
+
 def is_read_only(folder: Path) -> bool:
     parts = (folder, *(folder / (FILE_NAME + suffix) for suffix in ("", "-wal", "-shm")))
     return any(each.exists() and not os.access(each, os.W_OK, effective_ids=True) for each in parts)
@@ -75,12 +87,12 @@ def draft(path: Path) -> sqlite3.Connection:
     return _open(path, "mode=rw", "journal_mode = OFF", "synchronous = OFF")
 
 
-def blank(path: Path, version: int | None = None) -> sqlite3.Connection:
-    """Make a draft with the empty tables of that version, or of today's."""
-    database = draft(path)
-    with database:
-        _create(database, version or len(MIGRATIONS))
-    return database
+@contextmanager
+def editing(path: Path, origin: str | None = None) -> Iterator[sqlite3.Connection]:
+    """Open a draft, and seal it as the block leaves it."""
+    with closing(draft(path)) as database, database:
+        yield database
+        seal.afresh(database, origin)
 
 
 def write_copy(database: sqlite3.Connection, path: Path) -> None:
@@ -88,42 +100,47 @@ def write_copy(database: sqlite3.Connection, path: Path) -> None:
         database.backup(copy)
 
 
+def copy_file(source: Path, path: Path) -> None:
+    """Copy a database that nobody has open, with whatever is in its log."""
+    with closing(look(source)) as database:
+        write_copy(database, path)
+
+
 def connect(folder: Path) -> sqlite3.Connection:
-    """Open the folder's database for play, making it or migrating it if need be."""
-    try:
+    """Open the folder's database for play, making it if need be."""
+    with using(folder):
         try:
             return _connect(folder / FILE_NAME, "NORMAL")
         except sqlite3.OperationalError as error:
-            if getattr(error, "sqlite_errorcode", None) not in NO_ROOM_TO_SHARE:
+            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
+                raise DamagedError from None  # the folder is writable, so its header is wrong
+            if error.sqlite_errorcode not in NO_ROOM_TO_SHARE:
                 raise
-            # The log's index then stays in memory, so that a full disk can still be read.
-            return _connect(folder / FILE_NAME, "EXCLUSIVE")
-    except OSError as error:
-        raise unusable(folder, error) from None
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY:
-            raise DamagedError from None  # the folder is writable, so its header is wrong
-        raise explain(error) from None
+        # The log's index then stays in memory, so that a full disk can still be read.
+        return _connect(folder / FILE_NAME, "EXCLUSIVE")
 
 
-def migrate(database: sqlite3.Connection) -> None:
-    """Bring a database to today's version and seal it, all or nothing."""
-    version = version_of(database)
-    if is_current(version):
-        return
-    with database:
-        database.execute("BEGIN")
-        if version:
-            for step in MIGRATIONS[version:]:
-                step(database)
-            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-        else:
-            _create(database, len(MIGRATIONS))
-        seal.afresh(database)
+def create(database: sqlite3.Connection, version: int = 0) -> None:
+    """Make the empty tables of that version, or of today's."""
+    version = version or len(MIGRATIONS)
+    for step in MIGRATIONS[:version]:
+        step(database)
+    for table in tables.names(database):
+        database.execute(f'DELETE FROM "{table}"')
+    database.execute(f"PRAGMA user_version = {version}")
 
 
-def is_current(version: int) -> bool:
-    return version == len(MIGRATIONS)
+def migrate(draft: sqlite3.Connection) -> None:
+    """Bring a draft to today's version, leaving nothing of the old one in its unused pages."""
+    steps = MIGRATIONS[version_of(draft) :]
+    for step in steps:
+        step(draft)
+    if steps:
+        draft.executescript(f"PRAGMA user_version = {len(MIGRATIONS)}; VACUUM")
+
+
+def latest_version() -> int:
+    return len(MIGRATIONS)
 
 
 def version_of(database: sqlite3.Connection) -> int:
@@ -148,28 +165,19 @@ def _open(path: Path, mode: str, *pragmas: str) -> sqlite3.Connection:
     return database
 
 
-def _create(database: sqlite3.Connection, version: int) -> None:
-    for step in MIGRATIONS[:version]:
-        step(database)
-    for table in tables.names(database):
-        database.execute(f'DELETE FROM "{table}"')
-    database.execute(f"PRAGMA user_version = {version}")
-
-
 def _connect(path: Path, locking: str) -> sqlite3.Connection:
     if not path.exists():
         path.touch(durable.PRIVATE)
     database = _open(path, "mode=rw", f"locking_mode = {locking}")
     with ExitStack() as on_failure:
         on_failure.callback(database.close)
-        version = known_version(database, str(path))
-        is_older = 0 < version < len(MIGRATIONS)
-        if is_older:
-            with durable.replacing(path.with_name(f"backup-v{version}.sqlite3")) as copy:
-                write_copy(database, copy)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", *SMALL):
             database.execute(f"PRAGMA {pragma}")
-        migrate(database)
+        if not version_of(database):
+            with database:
+                database.execute("BEGIN")
+                create(database)
+                seal.afresh(database)
         database.executescript("BEGIN; DELETE FROM seal WHERE 0; ROLLBACK")  # can it be written?
         on_failure.pop_all()
     return database

@@ -5,7 +5,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import StorageError
@@ -17,6 +17,7 @@ RESERVE = 32 * MIB  # for play itself, which no copy or backup may take
 
 # Why a file was set aside. The last is an older release's that could not be cleaned.
 DAMAGED, BEFORE_RESTORE, UPGRADED, UNCLEANED = "damaged", "before-restore", "backup", "uncleaned"
+SET_ASIDE = (BEFORE_RESTORE, DAMAGED, UPGRADED)
 MARK = "needs-mending"
 
 _INCOMING = ".incoming"
@@ -29,7 +30,7 @@ class BusyError(StorageError):
 @contextmanager
 def locked(data: Path) -> Iterator[None]:
     """Keeps other companions out until the block ends, or the process dies."""
-    with using(data):
+    with database.using(data):
         data.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(data, os.O_RDONLY)
     try:
@@ -44,12 +45,9 @@ def locked(data: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-@contextmanager
-def using(data: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise database.unusable(data, error) from None
+def has_games(data: Path) -> bool:
+    """Say whether any database is there, sound or not."""
+    return any(data.glob(f"{database.FILE_NAME}*")) or bool(copies(data))
 
 
 def room(data: Path) -> int:
@@ -102,11 +100,12 @@ def delete(path: Path) -> None:
         path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
-def stage(newcomer: Path, aside: Path) -> None:
-    """Make it certain that a database takes over, even if the plug is pulled."""
-    durable.sync(newcomer)
-    newcomer.rename(aside.with_suffix(_INCOMING))
-    durable.sync(aside.parent)
+def staging(aside: Path) -> AbstractContextManager[Path]:
+    """Give a draft that is certain to take over once the block ends, even if the plug is pulled.
+
+    This is how a restore, a mend and an upgrade all replace the database, which becomes `aside`.
+    """
+    return durable.replacing(aside.with_suffix(_INCOMING))
 
 
 def take_in(data: Path) -> None:
@@ -119,7 +118,8 @@ def take_in(data: Path) -> None:
             each.unlink(missing_ok=True)
         with suppress(OSError), durable.replacing(next_file(data, "copy")) as draft:
             shutil.copyfile(incoming, draft)  # if there is room
-        ballots.destroy(data)
+        if not incoming.name.startswith(UPGRADED):
+            ballots.destroy(data)
         incoming.rename(path)
         durable.sync(data)
 

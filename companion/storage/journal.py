@@ -12,6 +12,8 @@ from companion.engine.entries import Entry
 from companion.storage import database
 from companion.text import messages
 
+AT_ONCE = 200  # events that are read while the connection is held
+
 APPEND = "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)"
 # Unlike REPLACE, this leaves the index alone, which is one page less to write.
 SET = "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
@@ -73,8 +75,13 @@ class Journal:
         with self.transaction() as connection:
             connection.executemany(APPEND, rows)
 
-    def events(self, game_id: int) -> list[tuple[float, str]]:
-        return self.run("SELECT at, event FROM events WHERE game_id = ? ORDER BY seq", (game_id,))
+    def events(self, game_id: int) -> Iterator[tuple[int, float, str]]:
+        """Yield a game's events with their numbers and times, reading only a few at once."""
+        after = "SELECT seq, at, event FROM events WHERE game_id = ? AND seq > ? ORDER BY 1 LIMIT ?"
+        last = 0
+        while rows := self.run(after, (game_id, last, AT_ONCE)):
+            yield from rows
+            last = rows[-1][0]
 
     def last_event(self, game_id: int) -> tuple[float, str]:
         """Return a game's latest event with its time, or an empty one if there is no such game."""

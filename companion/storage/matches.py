@@ -19,8 +19,6 @@ from companion.storage.index import LARGEST_ID, Listing
 from companion.storage.journal import Journal, revive
 from companion.text.messages import msg
 
-AT_ONCE = 200  # events that are read while the connection is held
-
 Pause = Callable[[], object]  # called between small pieces of a long job, to let play go first
 
 read_event = msgspec.json.Decoder(Event, dec_hook=revive).decode
@@ -31,7 +29,7 @@ def load(journal: Journal, game_id: int, pause: Pause = tuple) -> Match:
     """Read a match back from its events, holding the connection only for a few at a time."""
     match = None
     try:
-        for at, event in _events(journal, game_id):
+        for _, at, event in journal.events(_fitted(game_id)):
             pause()
             if match:
                 match = after(match, read_event(event), at)
@@ -45,21 +43,15 @@ def load(journal: Journal, game_id: int, pause: Pause = tuple) -> Match:
     return match
 
 
-def _events(journal: Journal, game_id: int) -> Iterator[tuple[float, str]]:
-    statement = "SELECT seq, at, event FROM events WHERE game_id = ? AND seq > ? ORDER BY 1 LIMIT ?"
-    last = 0
-    while 0 < game_id <= LARGEST_ID:
-        rows = journal.run(statement, (game_id, last, AT_ONCE))
-        yield from ((at, event) for _, at, event in rows)
-        if len(rows) < AT_ONCE:
-            return
-        last = rows[-1][0]
+def _fitted(game_id: int) -> int:
+    """Return an id that SQLite can look for. No game has the id 0."""
+    return game_id if 0 < game_id <= LARGEST_ID else 0
 
 
 def revision(journal: Journal, game_id: int) -> int:
     """Return a number that changes whenever something happens to the game."""
     statement = "SELECT coalesce(max(seq), 0) FROM events WHERE game_id = ?"
-    return int(journal.run(statement, (game_id if 0 < game_id <= LARGEST_ID else 0,))[0][0])
+    return int(journal.run(statement, (_fitted(game_id),))[0][0])
 
 
 def is_recounted(journal: Journal, game_id: int) -> bool:

@@ -5,8 +5,6 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from companion.storage import old_trackers, version_1, version_2
-
 Step = Callable[[sqlite3.Connection], None]
 
 
@@ -42,6 +40,8 @@ def _to_version_1(database: sqlite3.Connection) -> None:
 
 def _to_version_2(database: sqlite3.Connection) -> None:
     """A game is now its events alone, and `games` is only an index of them."""
+    from companion.storage import version_1
+
     _run(
         database,
         """
@@ -86,6 +86,8 @@ def _to_version_2(database: sqlite3.Connection) -> None:
 
 def _to_version_3(database: sqlite3.Connection) -> None:
     """Turn stored sentences into messages, and mark the moves that are no longer secret."""
+    from companion.storage import old_trackers, version_2
+
     database.execute("ALTER TABLE games RENAME COLUMN billing TO summary")
     version_2.convert(database)
     old_trackers.convert(database)

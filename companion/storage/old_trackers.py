@@ -26,13 +26,6 @@ def convert(database: sqlite3.Connection) -> None:
         )
 
 
-def converted(row: Data) -> Data:
-    """Return one row of the library as `convert` would leave it."""
-    if row.get("kind") == "army":
-        return row
-    return row | {key: rewritten(row[key]) for key in row.keys() & {"text", "earlier"}}
-
-
 def rewritten(text: str) -> str:
     """Return a tracker's text with its old meaning written in.
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from companion.errors import MalformedError
-from companion.storage import database, durable, folder, recovery, soundness, tables
+from companion.storage import database, durable, folder, soundness, tables
 from companion.storage.folder import MIB
 from companion.text.messages import msg
 
@@ -18,6 +18,7 @@ NO_ROOM = msg("The card has no room for this backup; make room first.")
 
 _GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
 _HARMED = msg("This backup is damaged or cut short; copy it again, or use another.")
+_SENSELESS = msg("Part of this backup cannot be read; use another.")
 _NOT_OURS = msg("This is not a Table Companion backup; check that it is the right file.")
 
 
@@ -56,13 +57,11 @@ def unpack(path: Path, draft: Path, edit: tables.Edit) -> None:
                 if not soundness.of_database(saved):
                     raise MalformedError(_HARMED)
                 database.migrate(saved)
-                with closing(database.blank(draft)) as ours:
-                    with ours:
-                        tables.pour(saved, ours, edit)
-                    if not recovery.all_reads(ours):
-                        raise MalformedError(
-                            msg("Part of this backup cannot be read; use another.")
-                        )
+                with closing(database.draft(draft)) as ours, ours:
+                    database.create(ours)
+                    tables.pour(saved, ours, edit)
+                    if not soundness.makes_sense(ours):
+                        raise MalformedError(_SENSELESS)
         except (*tables.UNREADABLE, EOFError, zlib.error, gzip.BadGzipFile):
             raise MalformedError(_HARMED) from None
 
@@ -91,5 +90,4 @@ def _inflate(path: Path, target: Path) -> None:
             with target.open("wb") as inflated:
                 shutil.copyfileobj(file, inflated, MIB)
             return
-    with closing(database.look(path)) as bare:
-        database.write_copy(bare, target)
+    database.copy_file(path, target)

@@ -1,6 +1,5 @@
 """Building a sound database from what is left of a damaged one, and saying what it lacks."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -10,10 +9,8 @@ import msgspec
 from companion.engine import events
 from companion.engine.game import Catalogue
 from companion.engine.match import Match, after, begun
-from companion.errors import MissingError
 from companion.storage import (
     database,
-    durable,
     folder,
     index,
     matches,
@@ -22,7 +19,6 @@ from companion.storage import (
     seal,
     settings,
     soundness,
-    tables,
 )
 from companion.storage.journal import Journal, Row, as_json
 from companion.storage.salvage import Salvage
@@ -33,12 +29,11 @@ UNHEARD = 1000  # versions that may have been given out, beyond the last that is
 
 def mend(data: Path, games: Catalogue) -> None:
     """Put a rebuilt database in the file's place, and set the damaged one aside."""
-    with folder.using(data), durable.scratch(data) as draft:
-        losses = rebuild(data, games, draft)
-        with closing(database.draft(draft)) as mended, mended:
-            reports.add(Journal(mended), losses)
-            seal.afresh(mended)
-        folder.stage(draft, folder.next_file(data, folder.DAMAGED))
+    with database.using(data):
+        with folder.staging(folder.next_file(data, folder.DAMAGED)) as draft:
+            losses = rebuild(data, games, draft)
+            with database.editing(draft) as mended:
+                reports.add(Journal(mended), losses)
         folder.take_in(data)
 
 
@@ -61,23 +56,6 @@ def rebuild(data: Path, games: Catalogue, draft: Path) -> str:
     return joined(" ", _account(found, cut_short, count))
 
 
-def all_reads(saved: sqlite3.Connection) -> bool:
-    """Say whether every game and every setting makes sense."""
-    journal, before = Journal(saved), None
-    try:
-        if settings.unreadable(journal):
-            return False
-        if journal.setting("current"):
-            matches.load(journal, journal.setting("current"))
-        while page := index.page(journal, before, untouched_too=True):
-            for game in page:
-                matches.load(journal, game.id)
-            before = page[-1].id
-    except (database.DamagedError, MissingError):
-        return False
-    return True
-
-
 def _read_every_game(journal: Journal, games: Catalogue, found: Salvage) -> list[str]:
     """Index each game as far as it makes sense, and say which are lost or cut short."""
     # No version may come twice, or a phone's old request could pass for a new one.
@@ -90,10 +68,7 @@ def _read_every_game(journal: Journal, games: Catalogue, found: Salvage) -> list
     journal.run("DELETE FROM games")
     gone, lines = [], []
     for game_id in sorted(ids):
-        with journal.transaction() as mended:
-            match = _as_far_as_it_reads(mended, game_id, found)
-            if game_id in found.hurt or not match:
-                _forget_what_followed(mended, game_id)
+        match = _as_far_as_it_reads(journal, game_id, found)
         if not match:
             gone.append(game_id)
             continue
@@ -113,10 +88,9 @@ def _read_every_game(journal: Journal, games: Catalogue, found: Salvage) -> list
     return lines
 
 
-def _as_far_as_it_reads(mended: sqlite3.Connection, game_id: int, found: Salvage) -> Match | None:
+def _as_far_as_it_reads(journal: Journal, game_id: int, found: Salvage) -> Match | None:
     match = None
-    statement = "SELECT seq, at, event FROM events WHERE game_id = ? ORDER BY seq"
-    for seq, at, text in mended.execute(statement, [game_id]).fetchall():
+    for seq, at, text in journal.events(game_id):
         try:
             event = matches.read_event(text or "")
         except msgspec.DecodeError:
@@ -128,18 +102,10 @@ def _as_far_as_it_reads(mended: sqlite3.Connection, game_id: int, found: Salvage
             match = begun(game_id, event)
         else:
             found.hurt.add(game_id)
-            found.lost += salvage.drop_events(mended, game_id, seq)
+            with journal.transaction() as mended:
+                found.lost += salvage.drop_events(mended, game_id, seq)
             break
     return match
-
-
-def _forget_what_followed(mended: sqlite3.Connection, game_id: int) -> None:
-    """Delete a game's rows in any other table, since they were worked out from its events."""
-    for table in tables.names(mended):
-        if table != "events" and any(
-            each[0] == "game_id" for each in tables.columns(mended, table)
-        ):
-            mended.execute(f'DELETE FROM "{table}" WHERE game_id = ?', [game_id])
 
 
 def _account(found: Salvage, cut_short: list[str], games: int) -> Iterator[str]:

@@ -30,7 +30,8 @@ def gather(data: Path, path: Path) -> Salvage:
     latest = max((each for each in known if each.origin == known[0].origin), key=_number)
     ours = [each for each in copies if _may_be_of(each, latest)]
     found = Salvage(knows_the_end=bool(heard or seals[1]))
-    with closing(database.blank(path, latest.version)) as into, into:
+    with closing(database.draft(path)) as into, into:
+        database.create(into, latest.version)
         reached = _pour_a_sound_copy(ours, into)
         (copied,) = into.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
         for commit in witness.since(data, latest.origin, reached):
@@ -103,12 +104,12 @@ def _add_readable(into: sqlite3.Connection, table: str, path: Path, roll: Roll) 
 def _gather_unsealed(sources: list[Path], roll: Roll, path: Path) -> Salvage:
     """Gather the files of a release that had no seal, or of which no seal is left."""
     version = next(filter(None, map(_version, reversed(sources))), 0)
-    with closing(database.blank(path, max(version, 0))) as into, into:
-        found = Salvage(set(tables.names(into)))
+    with closing(database.draft(path)) as into, into:
+        database.create(into, max(version, 0))
+        found = Salvage(set(tables.names(into)), knows_the_end=False)
         for table in found.unproven:
             for source in sources:
                 _add_readable(into, table, source, roll)
-        found.knows_the_end = False
         if "events" in found.unproven:
             (last,) = into.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
             if roll.last >= max(last, 1):

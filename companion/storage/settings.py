@@ -44,13 +44,3 @@ def _fits(value: str, shape: object) -> bool:
     except (msgspec.DecodeError, TypeError):
         return False
     return True
-
-
-def carry_over_access(old: Journal, new: Journal) -> None:
-    """So that the same code and the same phones work with other games."""
-    new.end_tokens()
-    for holder, is_host in old.tokens().items():
-        new.add_token(holder, is_host)
-    for key in ACCESS:
-        new.set(key, old.setting(key))
-    new.set("question ids", None)  # or an answer from before the restore could count

@@ -55,7 +55,7 @@ def _has_secrets(journal: Journal, game_id: int, games: Catalogue) -> bool:
     try:
         game = games.find(match.setup.game)
         play = Play.start(game, rules_of(game, match.setup.rules))
-        for _, text in journal.events(game_id):
+        for _, _, text in journal.events(game_id):
             event = matches.read_event(text)
             if isinstance(event, events.Moved):
                 if _has_a_secret_from(play, event.keep):

@@ -5,7 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.storage import database, folder, seal, tables, witness
+from companion.errors import MissingError
+from companion.storage import database, folder, index, matches, seal, settings, tables, witness
+from companion.storage.journal import Journal
 from companion.storage.roll import Roll
 
 CHECKED_BYTES = 4 * 1024 * 1024  # reading all of a larger file would hold up the first picture
@@ -16,18 +18,19 @@ FIRST_SEALED = 3  # version
 def of_folder(data: Path, quickly: bool = False) -> bool:
     """Check a folder that is not in use, and refuse a newer release's. Nothing is changed."""
     path, heard = data / database.FILE_NAME, witness.last(data)
+    is_new = not (heard or folder.copies(data) or Roll(data).last)
     if not path.exists():
-        return not (heard or folder.copies(data) or Roll(data).last or folder.size(path))
+        return is_new and not folder.size(path)
     if not os.access(path, os.R_OK, effective_ids=True):
         raise database.unusable(data, OSError(0, "Permission denied"))
     try:
         with closing(database.look(path)) as saved:
             if not database.known_version(saved, str(path)):
-                return not (heard or folder.copies(data) or Roll(data).last or tables.names(saved))
+                return is_new and not tables.names(saved)
             sealed = seal.read(saved)
             if sealed and _is_behind(sealed, heard, folder.copies(data)):
                 return False
-            glance = quickly and is_large(path)
+            glance = quickly and path.stat().st_size > CHECKED_BYTES
             return not (data / folder.MARK).exists() and of_database(saved, Roll(data), glance)
     except tables.UNREADABLE:
         return False
@@ -39,10 +42,6 @@ def _is_behind(sealed: seal.Seal, heard: witness.Commit | None, copies: list[Pat
         return True
     copied = folder.seal_of(copies[0]) if copies else None
     return bool(copied and copied.origin == sealed.origin and copied.number > sealed.number)
-
-
-def is_large(path: Path) -> bool:
-    return path.stat().st_size > CHECKED_BYTES
 
 
 def of_file(path: Path) -> bool:
@@ -69,6 +68,23 @@ def of_database(saved: sqlite3.Connection, roll: Roll | None = None, glance: boo
         return seal.live_of(saved) == sealed.live if glance else _is_intact(saved, 1)
     except tables.UNREADABLE:
         return False
+
+
+def makes_sense(saved: sqlite3.Connection) -> bool:
+    """Say whether every game and every setting can be read, which no checksum shows."""
+    journal, before = Journal(saved), None
+    try:
+        if settings.unreadable(journal):
+            return False
+        if journal.setting("current"):
+            matches.load(journal, journal.setting("current"))
+        while page := index.page(journal, before, untouched_too=True):
+            for game in page:
+                matches.load(journal, game.id)
+            before = page[-1].id
+    except (database.DamagedError, MissingError):
+        return False
+    return True
 
 
 def _is_intact(saved: sqlite3.Connection, table_or_limit: str | int) -> bool:

@@ -1,5 +1,6 @@
 """The journal of a data folder: it seals and witnesses each commit, and makes spare copies."""
 
+import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,7 +12,6 @@ from companion.storage import database, durable, folder, index, library, seal, s
 from companion.storage.index import Listing
 from companion.storage.journal import APPEND, SET, Journal, Row, as_json
 from companion.storage.library import Saved
-from companion.storage.seal import Seal
 from companion.storage.tables import Step
 
 
@@ -29,13 +29,17 @@ class Change:
 class Store(Journal):
     def __init__(self, data: Path) -> None:
         self.folder, self.path = data, data / database.FILE_NAME
-        self.uncopied = 0  # bytes that the witness has taken since the newest copy
-        self.has_gap = False  # that copy and the witness together fall short of the database
+        # The bytes that the witness has taken since the newest copy. They are endless if that
+        # copy and the witness together fall short of the database.
+        self.uncopied: float = 0
         self._steps: list[Step] = []  # of the transaction that is under way
         self._witness = witness.Writer(data)
         super().__init__(self._connect())
         try:
-            self._seal = seal.read(self._connection) or _unsealed()
+            sealed = seal.read(self._connection)
+            if not sealed:
+                raise database.DamagedError
+            self._seal = sealed
             self._meet_the_witness()
         except BaseException:
             self.close()
@@ -69,16 +73,6 @@ class Store(Journal):
         for path in (*witness.files(self.folder)[-2:], self.folder):
             durable.sync(path)
 
-    def compact(self) -> None:
-        """Rewrite the file and empty its log, so that nothing deleted is left in either."""
-        with self._lock:
-            self._connection.close()
-            try:  # on a plain connection, which builds the new file on disk and not in memory
-                with closing(database.connect(self.folder)) as plain:
-                    plain.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                self._connection = self._connect()
-
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Give one moment of the database, to be read at length while play goes on."""
@@ -101,14 +95,16 @@ class Store(Journal):
         reached = number = copied.number if copied and copied.origin == now.origin else 0
         for commit in witness.since(self.folder, now.origin, number):
             reached += commit.seal.number == reached + 1
-        paths = witness.files(self.folder)
-        later = paths[len(witness.spent(paths, number)) :] if reached > number else []
-        self.uncopied = sum(path.stat().st_size for path in later)
-        self.has_gap |= reached < now.number or bool(newest and not copied)
+        if reached < now.number or (newest and not copied):
+            self.uncopied = math.inf
+        elif reached > number:
+            paths = witness.files(self.folder)
+            later = paths[len(witness.spent(paths, number)) :]
+            self.uncopied = max(self.uncopied, sum(path.stat().st_size for path in later))
 
     def keep_copy(self) -> None:
         """Make a spare copy. Raise DamagedError rather than let a bad one push out a good one."""
-        self.uncopied, self.has_gap = 0, False
+        self.uncopied = 0
         try:
             with durable.replacing(folder.next_file(self.folder, "copy")) as draft:
                 with self.reading() as saved:
@@ -116,24 +112,19 @@ class Store(Journal):
                 if not soundness.of_file(draft):
                     raise database.DamagedError
         except BaseException:
-            self.has_gap = True
+            self.uncopied = math.inf
             raise
         folder.keep_copies(self.folder, folder.COPIES)
 
     def _connect(self) -> sqlite3.Connection:
         """Connect as fully as the card allows. A read-only or full one hampers the store."""
         self._is_hampered = True
-        try:
+        with database.using(self.folder):
             if database.is_read_only(self.folder):
-                connection = database.look(self.path)
-                if not database.is_current(database.version_of(connection)):
-                    raise database.unusable(self.folder, OSError(0, "it is read-only"))
-                return connection
+                return database.look(self.path)
             connection = database.connect(self.folder)
             witness.watch(connection, self._steps.append)
             locking = connection.execute("PRAGMA main.locking_mode").fetchone()
-        except sqlite3.Error as error:
-            raise database.explain(error) from None
         self._is_hampered = locking != ("normal",)
         return connection
 
@@ -163,11 +154,4 @@ class Store(Journal):
         seal.write(self._connection, sealed)
         self._connection.commit()
         self._seal = sealed
-        written = self._witness.append(witness.Commit(sealed, self._steps))
-        self.uncopied += written
-        self.has_gap |= not written
-        self._steps.clear()
-
-
-def _unsealed() -> Seal:
-    raise database.DamagedError
+        self.uncopied += self._witness.append(witness.Commit(sealed, self._steps)) or math.inf

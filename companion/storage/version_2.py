@@ -22,7 +22,8 @@ from companion.storage.old_votes import Recount, recount_for
 Data = dict[str, Any]
 Seats = dict[str, str]  # by a side's name, such as "Player 3"
 
-_LIVE = "table.sqlite3"  # whose open votes go on; in a copy or a backup, they are made again
+# The draft of an upgrade, whose open votes go on. In a copy or a backup, they are made again.
+_LIVE = "backup-v2.incoming.draft"
 _NUMBERED = re.compile(r"\b(Player \d)\b")
 _REST = re.compile(r"Draw up to (\d+) from your life pool")
 _INSTRUCTIONS = {

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from companion.engine import events
 from companion.engine.actors import ANYONE, device_of
 from companion.errors import ForbiddenError, RefusedError, StaleError
-from companion.storage import backups
-from companion.storage.backups import Backup, Restore
+from companion.storage import backups, restores
+from companion.storage.backups import Backup
 from companion.storage.journal import Row, as_json
+from companion.storage.restores import Restore
 from companion.storage.store import Store
 from companion.table.draft import Command, Draft
 from companion.table.snapshot import Notice, Urgency
@@ -35,7 +36,7 @@ class Decline(Command, frozen=True):
     def carry_out(self, draft: Draft) -> None:
         _proposed(draft, self.id)
         draft.now = replace(draft.now, restore=None)
-        backups.withdraw_offers(draft.journal.folder)
+        restores.withdraw_offers(draft.journal.folder)
 
 
 class Confirm(Command, frozen=True):
@@ -49,7 +50,7 @@ class Confirm(Command, frozen=True):
         _require_the_table_itself(draft)
         draft.now = replace(draft.now, restore=replace(restore, confirmed=True))
         receipts = [*draft.journal.receipts(REMEMBERED), draft.receipt]
-        backups.stage(draft.journal, restore, draft.games, receipts)
+        restores.stage(draft.journal, restore, draft.games, receipts)
 
 
 class AskForBackup(Command, frozen=True):

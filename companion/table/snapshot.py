@@ -13,8 +13,9 @@ from companion.engine.orders import Subject, Unseen
 from companion.engine.past import labels
 from companion.engine.play import Play
 from companion.engine.questions import Sheet
-from companion.storage.backups import Backup, Restore
+from companion.storage.backups import Backup
 from companion.storage.names import Names
+from companion.storage.restores import Restore
 from companion.text.messages import msg
 
 LOG_LINES = 24

@@ -13,18 +13,9 @@ from companion.engine.game import Catalogue
 from companion.engine.house_rules import HouseRules, rules_of
 from companion.engine.match import Match
 from companion.errors import MalformedError, MissingError, StorageError
-from companion.storage import (
-    database,
-    folder,
-    matches,
-    older_files,
-    recovery,
-    reports,
-    settings,
-    soundness,
-)
-from companion.storage.backups import Backups
+from companion.storage import database, folder, matches, opening, reports, settings
 from companion.storage.ballots import BallotBox
+from companion.storage.box import Backups
 from companion.storage.caretaker import Caretaker
 from companion.storage.names import Names
 from companion.storage.store import Store
@@ -69,10 +60,9 @@ def open_table(
 ) -> Iterator[OpenTable]:
     """Lock a data folder and open its table, mending the database first if it is damaged."""
 
-    def opening(mended: bool) -> OpenTable:
+    def open_with(store: Store, mended: bool) -> OpenTable:
         with ExitStack() as on_failure:
-            store = on_failure.enter_context(closing(Store(data)))
-            older_files.clean(store)
+            on_failure.callback(store.close)
             library = open_library(games, store, trackers or data / "trackers")
             library.unpack()
             services = Services(
@@ -85,17 +75,11 @@ def open_table(
         return OpenTable(table, access, store, caretaker, Backups(store, games, library.pack))
 
     with folder.locked(data):
-        with folder.using(data):
-            folder.take_in(data)
         folder.sweep(data)
-        older_files.note_if_any(data)
         try:
-            if not soundness.of_folder(data, quickly=True):
-                raise database.DamagedError
-            opened = opening(mended=False)
+            opened = open_with(opening.sound_store(data, quickly=True), mended=False)
         except (database.DamagedError, MissingError, MalformedError):
-            recovery.mend(data, games)
-            opened = opening(mended=True)
+            opened = open_with(opening.mended_store(data, games), mended=True)
         with closing(opened.journal):
             try:
                 yield opened

@@ -288,7 +288,7 @@ def test_a_flipped_bit_in_any_table_index_or_the_header_is_mended(tmp_path):
         stock_the_box(rig)
         rig.opened.access.join(rig.opened.access.code, "table")
         finish_a_duel(rig)
-        rig.opened.journal.compact()  # so that no page has a gap
+    execute(whole / MAIN, "VACUUM")  # so that no page has a gap
     stored, image, rng = contents(whole), (whole / MAIN).read_bytes(), random.Random(4)
     with closing(database.look(whole / MAIN)) as saved:
         roots = saved.execute("SELECT rootpage FROM sqlite_master").fetchall()

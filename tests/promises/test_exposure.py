@@ -10,7 +10,7 @@ import pytest
 from companion.engine import records
 from companion.errors import IllegalError
 from companion.games.tracker.commands import Add, Call
-from companion.storage import backups, database
+from companion.storage import database, restores
 from companion.table.answers import SHOW_ALL
 from companion.table.restoring import Confirm, Propose
 from companion.table.shelf import Import
@@ -195,7 +195,7 @@ def test_a_restore_cannot_unsee(tmp_path, shown_by, from_the_box):
             rig.do(offer)
             rig.do(Confirm(offer.restore.id), AT_THE_MACHINE)
     if not from_the_box:
-        backups.restore(data, backup, rig.games)
+        restores.restore(data, backup, rig.games)
     with Rig(data) as rig:
         assert rig.waiting == BOTH_CHOOSE
         assert (SEEN in story(rig)) == (shown_by == "show all")

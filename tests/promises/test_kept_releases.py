@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from companion.appliance.checking import check_file
-from companion.storage import backups, database
+from companion.storage import database, restores
 from tests.promises.test_released_scripts import differences
 from tests.server.support import Web
 from tests.support.programs import ROOT
@@ -22,7 +22,7 @@ def test_its_people_trackers_and_armies_are_all_there(tmp_path, release, source)
     if source == database.FILE_NAME:
         shutil.copy(release / source, tmp_path)
     else:
-        backups.restore(tmp_path, release / source, GAMES)
+        restores.restore(tmp_path, release / source, GAMES)
     with Rig(tmp_path) as rig:
         web = Web(rig)
         for path, then in expect["replies"].items():

@@ -13,7 +13,7 @@ import pytest
 from companion.errors import MalformedError
 from companion.games.tracker.commands import Add, Call, Muster
 from companion.games.tracker.documents.armies import Model
-from companion.storage import backups, database, folder, packing, seal
+from companion.storage import backups, database, folder, packing, restores, seal
 from companion.storage.journal import Journal
 from companion.table.answers import SHOW_ALL
 from companion.table.clock import CountDown
@@ -81,7 +81,7 @@ def all_that_shows(rig):
 def restored(backup, data):
     data.parent.mkdir(exist_ok=True)
     (file := data.with_suffix(".backup")).write_bytes(backup)
-    backups.restore(data, file, GAMES)
+    restores.restore(data, file, GAMES)
     return Rig(data)
 
 
@@ -191,7 +191,7 @@ def test_a_bad_backup_is_refused_and_nothing_changes(tmp_path, kind):
         (tmp_path / "file").write_bytes(spoil(from_a_phone(rig)))
     before = {path: path.read_bytes() for path in data.iterdir()}
     with pytest.raises(MalformedError, match=complaint):
-        backups.restore(data, tmp_path / "file", GAMES)
+        restores.restore(data, tmp_path / "file", GAMES)
     assert {path: path.read_bytes() for path in data.iterdir()} == before
 
 
@@ -204,7 +204,7 @@ def test_a_damaged_folder_is_backed_up_as_far_as_it_reads(rig, tmp_path):
     assert saved.holds == "1 game" and "No play was lost" in saved.losses
 
 
-@pytest.mark.parametrize("renames", range(6))
+@pytest.mark.parametrize("renames", range(7))
 def test_a_plug_pulled_in_a_restore_leaves_the_old_games_or_the_new(
     rig, tmp_path, monkeypatch, renames
 ):
@@ -216,12 +216,13 @@ def test_a_plug_pulled_in_a_restore_leaves_the_old_games_or_the_new(
         done = itertools.count()
         for name in ("rename", "replace"):
             patch.setattr(os, name, stopping(getattr(os, name), lambda: next(done) == renames))
-        backups.restore(data, tmp_path / "file", GAMES)
+        restores.restore(data, tmp_path / "file", GAMES)
+    is_staged = renames > 1
     with open_table(data, GAMES) as opened:
-        assert len(opened.table.history.games()) == (1 if renames else 2)
-    if renames:
+        assert len(opened.table.history.games()) == (1 if is_staged else 2)
+    if is_staged:
         (aside,) = folder.numbered(data, folder.BEFORE_RESTORE)
-        assert backups.restore(data, aside, GAMES).holds == "2 games"
+        assert restores.restore(data, aside, GAMES).holds == "2 games"
 
 
 def stopping(real, is_time):
@@ -246,7 +247,7 @@ def test_the_commands_back_up_a_running_table_and_restore_over_a_crashed_one(tmp
     said = companion("restore", file, "--data", data).stdout
     with Rig(data) as rig:
         assert rig.state.wizards["gandalf"].wounds_left == 5
-    backups.restore(data, Path(said.split()[-1]), GAMES)
+    restores.restore(data, Path(said.split()[-1]), GAMES)
     with Rig(data) as rig:
         assert rig.state.game == "finale"
 
@@ -334,4 +335,4 @@ def test_a_file_that_inflates_too_far_is_refused_before_any_of_it_is_written(tmp
     monkeypatch.setattr(shutil, "copyfileobj", None)
     (tmp_path / "file").write_bytes(gzip.compress(b"SQLite format 3\0" + bytes(9 * folder.MIB)))
     with pytest.raises(MalformedError, match="over 4 MiB"):
-        backups.restore(tmp_path / "data", tmp_path / "file", GAMES)
+        restores.restore(tmp_path / "data", tmp_path / "file", GAMES)

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from companion.storage import ballots, matches, old_votes
-from companion.storage.backups import restore
+from companion.storage.restores import restore
 from tests.games.tracker.test_votes import COUNCIL, asked, files_with_choices
 from tests.support.games import GAMES
 from tests.support.rig import Rig
@@ -90,7 +90,7 @@ def test_the_copies_that_an_upgrade_leaves_lose_their_voters_too(tmp_path):
     with closing(sqlite3.connect(cleaned)) as saved, saved:
         old_votes.forget_voters(saved)
     with Rig(data):
-        assert not (data / "copy-1.sqlite3").exists()
+        assert [ballots_in(copy) for copy in data.glob("copy-*")] == [[]]
         for name in ("backup-v2", "before-restore-1"):
             assert ballots_in(data / f"{name}.sqlite3") == ballots_in(cleaned) != voters
 

@@ -12,13 +12,14 @@ import pytest
 from companion.engine.match import Undone
 from companion.engine.past import labels
 from companion.storage import (
-    backups,
     database,
     index,
     matches,
-    older_files,
+    old_votes,
+    opening,
     recovery,
     reports,
+    restores,
     roll,
     seal,
     soundness,
@@ -49,7 +50,7 @@ def data(tmp_path):
 
 
 def assert_ann_is_named(data):
-    with closing(Store(data)) as store:
+    with closing(opening.sound_store(data, quickly=False)) as store:
         match = matches.load(store, GOLD_RUSH)
         (listing,) = [each for each in index.page(store, None, False) if each.id == GOLD_RUSH]
     assert list(match.story())[::2] == ["The table: Player 1's Gold 5 +3 = 8.", "Player 1 wins!"]
@@ -67,8 +68,6 @@ def mend(data):
 
 def test_an_upgraded_folder_names_its_people(data):
     assert soundness.of_folder(data)
-    database.connect(data).close()  # the plug is pulled straight after the migration
-    assert soundness.of_folder(data)
     assert_ann_is_named(data)
     with closing(Store(data)) as store:
         store.append([Row(store.version())])
@@ -76,7 +75,7 @@ def test_an_upgraded_folder_names_its_people(data):
 
 
 def test_a_restored_backup_names_its_people(tmp_path):
-    backups.restore(tmp_path, RELEASE / "games.backup", GAMES)
+    restores.restore(tmp_path, RELEASE / "games.backup", GAMES)
     assert_ann_is_named(tmp_path)
 
 
@@ -115,14 +114,14 @@ def test_older_files_are_cleaned_once_or_listed_for_deleting(data, monkeypatch):
     (data / "damaged-2.sqlite3").write_bytes(b"x" + main.read_bytes())
     *earlier, last = database.MIGRATIONS
     monkeypatch.setattr(database, "MIGRATIONS", [*earlier, lambda db: (last(db), forget(db))])
-    monkeypatch.setattr(older_files, "CLEANING", [forget])
+    monkeypatch.setattr(old_votes, "forget_voters", forget)
     with Rig(data) as rig:
         telling = [path.name for path in data.iterdir() if b"Ann chose" in path.read_bytes()]
         assert telling == [rig.opened.backups.asides()[0].name] == ["uncleaned-1.sqlite3"]
         assert "Delete it on the Box page" in rig.table.view().notice.text
         rig.restart()
     assert cleaned == [2, 2, 2, 2] and not (data / roll.FILE_NAME).exists()
-    assert backups.restore(data, data / "backup-v2.sqlite3", GAMES).holds.startswith("4 games")
+    assert restores.restore(data, data / "backup-v2.sqlite3", GAMES).holds.startswith("4 games")
 
 
 def converted(event, **rules):

@@ -73,5 +73,6 @@ def test_a_stored_report(tmp_path):
 
 
 def test_what_a_backup_holds(tmp_path):
-    with closing(database.blank(tmp_path / "draft")) as saved:
+    with closing(database.draft(tmp_path / "draft")) as saved:
+        database.create(saved)
         assert READER.say(backups.contents(saved)) == "«0 games»"

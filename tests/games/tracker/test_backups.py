@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from companion.games.tracker.commands import Add, Call
-from companion.storage.backups import restore
+from companion.storage.restores import restore
 from companion.table.dice import RollDice
 from tests.games.tracker.table import file_of
 from tests.support.games import back_up

@@ -11,7 +11,7 @@ from companion.errors import ForbiddenError, IllegalError, MalformedError, Unsur
 from companion.games.tracker.commands import Add, Call
 from companion.games.tracker.documents.files import check_tracker
 from companion.games.tracker.game import GAME
-from companion.storage.backups import restore
+from companion.storage.restores import restore
 from companion.table.answers import SHOW_ALL, Correct, Enter
 from companion.table.seats import ClaimSeat, Free, Settle, Sit
 from tests.support.games import back_up

@@ -7,7 +7,7 @@ import pytest
 from companion.errors import IllegalError, RefusedError, StorageError
 from companion.games.tracker.commands import Add, Call
 from companion.storage import ballots
-from companion.storage.backups import restore
+from companion.storage.restores import restore
 from companion.table.answers import Enter
 from companion.table.shelf import Import, Shelve
 from tests.support.games import back_up

@@ -7,7 +7,7 @@ import os
 
 import pytest
 
-from companion.storage import backups
+from companion.storage import restores
 from companion.table.orders import commands, instructions
 from companion.table.orders.commands import Book
 from companion.table.view import View
@@ -78,7 +78,7 @@ def unreversed(monkeypatch):
 
 
 def restored_in_silence(monkeypatch):
-    monkeypatch.setattr(backups, "_lose_track_of_the_pieces", lambda _: None)
+    monkeypatch.setattr(restores, "_lose_track_of_the_pieces", lambda _: None)
 
 
 @pytest.mark.parametrize(

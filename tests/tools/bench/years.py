@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from companion.storage import backups, database, folder, seal, witness
+from companion.storage import database, folder, restores, seal, witness
 from companion.storage.caretaker import COPY_BYTES, COPY_BYTES_FOR_EACH_CHANGED
 from companion.storage.store import Store
 from companion.table.restoring import Confirm, Propose
@@ -45,7 +45,7 @@ def phone_backup(root):
 
 
 def terminal_restore(root):
-    backups.restore(root / "data", root / "terminal", GAMES)
+    restores.restore(root / "data", root / "terminal", GAMES)
 
 
 def phone_restore(root):

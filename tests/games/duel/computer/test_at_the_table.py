@@ -10,7 +10,7 @@ from companion.engine import chance
 from companion.engine.actors import Computer
 from companion.errors import IllegalError
 from companion.games.duel import computer
-from companion.storage import backups
+from companion.storage import restores
 from companion.table.people import NameSeat, SeatComputer
 from companion.table.shelf import Rematch
 from tests.support import walk
@@ -275,7 +275,7 @@ def test_a_backup_brings_back_an_evening_against_it(rig, tmp_path, by_phone):
         backup.write_bytes(download(rig))
     else:
         back_up(rig.folder, rig.games, backup)
-    backups.restore(tmp_path / "other", backup, rig.games)
+    restores.restore(tmp_path / "other", backup, rig.games)
     with Rig(tmp_path / "other") as other:
         company, history = other.table.view().company, other.table.history
         assert (company.known, company.computers) == (("Ann",), {"gandalf": "best"})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.games.tracker.documents.hiding import Hide
 from companion.panel.pages import shelf
-from companion.storage.backups import restore
+from companion.storage.restores import restore
 from tests.games.tracker.library.browsing import touch, unfold
 from tests.games.tracker.library.support import OURS, listed, refusal, save
 from tests.support.games import back_up
