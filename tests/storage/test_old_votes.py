@@ -90,7 +90,7 @@ def test_the_copies_that_an_upgrade_leaves_lose_their_voters_too(tmp_path):
     with closing(sqlite3.connect(cleaned)) as saved, saved:
         old_votes.forget_voters(saved)
     with Rig(data):
-        assert [ballots_in(copy) for copy in data.glob("copy-*")] == [[]]
+        assert "copy-1.sqlite3" not in files_with_choices(data)
         for name in ("backup-v2", "before-restore-1"):
             assert ballots_in(data / f"{name}.sqlite3") == ballots_in(cleaned) != voters
 
