@@ -2,33 +2,26 @@
 
 import tomllib
 from bisect import bisect_left
-from contextlib import suppress
 
+from companion.formats import syntax
 from companion.formats.schema import Place
 from companion.text import ids
-
-_CLOSERS = ("", "]", "]}", '"""')  # for a file that is cut off inside a list or a long text
 
 
 def line_of(text: str, place: Place) -> int | None:
     """Return the line of the value at that place or, if it is missing, of the nearest around it.
 
-    This is the length of the shortest start of the file that parses to something with the place.
+    The file must parse. The line follows the longest start of it that still lacks the place.
     """
-    lines = text.split("\n")
-    typed = _as_typed(_parsed(lines), place)
+    typed = _as_typed(tomllib.loads(text), place)
     if not typed:
         return None
-    ends = range(len(lines) + 1)
-    return bisect_left(ends, True, key=lambda end: _as_typed(_parsed(lines[:end]), typed) == typed)
 
+    def has_it(end: int) -> bool:
+        return _as_typed(tomllib.loads(syntax.closed(text[:end])), typed) == typed
 
-def _parsed(lines: list[str]) -> object:
-    """Parse the start of a file, closing whatever it leaves open. Return None if that fails."""
-    for closer in _CLOSERS:
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads("\n".join([*lines, closer]))
-    return None
+    ends = [0, *(cut.offset for cut in syntax.cuts(text))]
+    return text[: ends[bisect_left(ends, True, key=has_it) - 1]].count("\n") + 1
 
 
 def _as_typed(data: object, place: Place) -> Place:

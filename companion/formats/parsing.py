@@ -13,9 +13,10 @@ import charset_normalizer
 import msgspec
 
 from companion.errors import IllegalError, MalformedError
+from companion.formats import syntax
 from companion.formats.lines import line_of
 from companion.formats.schema import MistakeError, UnfitError
-from companion.formats.typos import STRING, Mend, find
+from companion.formats.typos import Mend, find
 from companion.text.messages import msg
 
 MAX_BYTES = 4 * 1024 * 1024
@@ -26,7 +27,7 @@ _OTHER_KINDS = {
     b"PK\3\4": msg("a Word or zip file"),
     b"%PDF": msg("a PDF"),
 }
-_STRINGS = re.compile(rf"""(["'])\1\1(?s:.*?)\1\1\1|{STRING}|["#].*""")  # and comments
+_LONG_KEY = re.compile(rf"\.(?:[^.,=\n]*+\.){{{MAX_NESTING}}}")
 _HUGE_NUMBER = re.compile(r"\b\d\w{200}")
 
 T = TypeVar("T")
@@ -112,16 +113,6 @@ def read_toml(data: bytes, meaning: Callable[[dict[str, Any]], T]) -> T:
     A mended line is put to `meaning` too, so nobody is told to add quotes to `wounds = ten`.
     """
     text = text_of(data)
-    for number, line in enumerate(_code(text).split("\n"), start=1):
-        if line.count(".") > MAX_NESTING:  # tomllib needs memory by the square of a key's length
-            raise MalformedError(
-                msg("keys nest over {most} deep; check for stray dots.", most=MAX_NESTING)
-            )
-        if _HUGE_NUMBER.search(line):  # Python would refuse even to print it
-            complaint = msg(
-                "line {line} has a number that is far too large; correct it.", line=number
-            )
-            raise LineError(complaint, number)
     if text.lstrip().startswith("{"):
         raise MalformedError(msg("this starts as JSON does, but TOML is wanted; check the file."))
     text += "\n"  # or a mistake on the last line would have no line
@@ -137,7 +128,27 @@ class _SyntaxError(Exception):
         self.cause, self.line = cause, line  # no line, if the parser reached the end
 
 
+def _refuse_extremes(text: str) -> None:
+    """Refuse what would cost a parser all its stack or memory, or could not even be printed."""
+    code = syntax.code(text)
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", code))
+    if any(depth > MAX_NESTING for depth in accumulate(steps)):
+        raise MalformedError(
+            msg("brackets nest over {most} deep; check for stray ones.", most=MAX_NESTING)
+        )
+    if _LONG_KEY.search(code):  # tomllib needs memory by the square of a key's length
+        raise MalformedError(
+            msg("keys nest over {most} deep; check for stray dots.", most=MAX_NESTING)
+        )
+    huge = _HUGE_NUMBER.search(code)
+    if huge:
+        line = code[: huge.start()].count("\n") + 1
+        complaint = msg("line {line} has a number that is far too large; correct it.", line=line)
+        raise LineError(complaint, line)
+
+
 def _load_json(text: str) -> object:
+    _refuse_extremes(text)
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError as error:
@@ -151,13 +162,13 @@ def _load_json(text: str) -> object:
 
 
 def _load_toml(text: str) -> dict[str, Any]:
+    _refuse_extremes(text)  # even after a mend, which can bring a string's contents out of it
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         line = re.match(r"line (\d+)", place)
-        cause = cause[:1].lower() + cause[1:80] if cause else msg("a value is far too large")
-        raise _SyntaxError(cause, int(line[1]) if line else None) from None
+        raise _SyntaxError(cause[0].lower() + cause[1:80], int(line[1]) if line else None) from None
 
 
 def _invalid(text: str, language: str, error: _SyntaxError) -> LineError:
@@ -185,24 +196,24 @@ def _diagnosis(
     line = error.line
     if line is None:
         return None
-    mend = find(text, line, partial(_gets_past, error))
+    mend = find(text, line, partial(_gets_past, line))
     if mend:
         return _tried(mend, meaning)
     if re.search(r"twice$|^cannot overwrite a value", error.cause):
         complaint = msg("line {line} repeats a name above it; remove or rename one.", line=line)
-    elif re.search(r"(?:^|=)\s*+\[?\s*+\{[^}]*+$", _code(text).split("\n")[line - 1]):
+    elif re.search(r"(?:^|=)\s*+\[?\s*+\{[^}]*+$", syntax.code(text).split("\n")[line - 1]):
         complaint = msg("line {line} leaves a { open; close it on the same line.", line=line)
     else:
         return None
     return LineError(complaint, line)
 
 
-def _gets_past(first: _SyntaxError, text: str) -> bool:
+def _gets_past(line: int, text: str) -> bool:
     """Tell whether mended text parses, or fails on a later line. Failing at its end is no gain."""
     try:
         _load_toml(text)
     except _SyntaxError as error:
-        return (error.line or 0) > (first.line or 0)
+        return error.line is not None and error.line > line
     return True
 
 
@@ -228,13 +239,8 @@ def _is_to_blame(mend: Mend, error: MistakeError) -> bool:
     return has_the_same_keys and all(typo.retype for typo in mend.typos)
 
 
-def _code(text: str) -> str:
-    """Return the same lines, without their strings and comments."""
-    return _STRINGS.sub(lambda found: "\n" * found[0].count("\n"), text)
-
-
 def text_of(data: bytes) -> str:
-    """Return a file's text, with plain line ends and spaces. Refuse what no parser should get."""
+    """Return a file's text, with plain line ends and spaces, or refuse what is no text."""
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise MalformedError(
@@ -247,13 +253,4 @@ def text_of(data: bytes) -> str:
     if decoded is None:
         raise MalformedError(msg("this is not text; save it as UTF-8."))
     text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    if text.count("[") + text.count("{") > MAX_NESTING and _nests_too_deep(text):
-        raise MalformedError(
-            msg("brackets nest over {most} deep; check for stray ones.", most=MAX_NESTING)
-        )
     return text.rstrip("\x1a\0")  # old editors pad the end
-
-
-def _nests_too_deep(text: str) -> bool:
-    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", _code(text)))
-    return any(depth > MAX_NESTING for depth in accumulate(steps))

@@ -165,7 +165,7 @@ def _any_of(data: object, shape: inspect.UnionType, at: Place) -> Any:
         except UnfitError as error:
             complaints.append(error)
     # If only one reading got as far as looking inside, that is the one which was meant.
-    inside = [error for error in complaints if error.place != at or len(shapes) == 1]
+    inside = [error for error in complaints if error.value is not data or len(shapes) == 1]
     raise inside[0] if len(inside) == 1 else _not_as_wanted(data, shape, at)
 
 

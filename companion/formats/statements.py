@@ -5,9 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.formats.typos import STRING
+from companion.formats import syntax
 
-_TOKEN = re.compile(rf"""(["'])\1\1(?s:.*?)\1\1\1|{STRING}|["#].*|[][{{}}\n]""")
 _NAME = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)"""
 _KEY = re.compile(rf"[\s\[]*+({_NAME}(?:\s*+\.\s*+{_NAME})*+)")
 
@@ -52,13 +51,9 @@ def statements(text: str) -> list[Statement]:
 
 def _pieces(text: str) -> Iterator[str]:
     """Cut the text after each line that ends outside all brackets and long strings."""
-    start = depth = 0
-    for token in _TOKEN.finditer(text):
-        if token[0] in ("[", "{"):
-            depth += 1
-        elif token[0] in ("]", "}"):
-            depth = max(0, depth - 1)
-        elif token[0] == "\n" and not depth:
-            yield text[start : token.end()]
-            start = token.end()
+    start = 0
+    for cut in syntax.cuts(text):
+        if not cut.is_inside:
+            yield text[start : cut.offset]
+            start = cut.offset
     yield text[start:]

@@ -6,13 +6,14 @@ that line.
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
+from companion.formats.syntax import STRING
 from companion.text.messages import joined, msg
 
-STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 LONGEST_SHOWN = 72  # a longer line is not worth retyping
+MOST_TRIES = 32  # since the whole file is parsed again for each
 
 _STRAIGHT = str.maketrans("\u2018\u2019\u201a\u201b\u201c\u201d\u201e\u201f", "''''\"\"\"\"")
 _NOT_A_VALUE = r"(?!(?i:true|false|null|none)\b)"
@@ -60,7 +61,8 @@ class Mend(NamedTuple):
 
 def find(text: str, line: int, gets_past: Callable[[str], bool]) -> Mend | None:
     """Return the smallest mend that gets the parser past the line on which it stopped."""
-    return next((mend for mend in _mends(text, line) if gets_past(mend.text)), None)
+    mends = islice(_mends(text, line), MOST_TRIES)
+    return next((mend for mend in mends if gets_past(mend.text)), None)
 
 
 def _mends(text: str, line: int) -> Iterator[Mend]:
@@ -69,9 +71,9 @@ def _mends(text: str, line: int) -> Iterator[Mend]:
     here = [typo for typo in TYPOS if typo.mend(lines[line - 1]) != lines[line - 1]]
     for typo in here:
         yield _mended(lines, line, (typo,))
-    above = next((at for at in range(line - 1, 0, -1) if lines[at - 1].strip()), None)
+    above = "\n".join(lines[: line - 1]).rstrip().count("\n") + 1  # or line 1 itself
     for typo in TYPOS:
-        if above and typo.above:
+        if typo.above:
             yield _mended(lines, above, (typo,))
     for pair in combinations(here, 2):
         yield _mended(lines, line, pair)
@@ -91,7 +93,7 @@ def _swap(pattern: str, new: str | Callable[[str], str]) -> Callable[[str], str]
     def swap(found: re.Match[str]) -> str:
         return found[0] if found["typo"] is None else mend(found[0])
 
-    return lambda line: re.sub(f"(?P<typo>{pattern})|{STRING}|#.*|\\w+", swap, line)
+    return lambda line: re.sub(rf'(?P<typo>{pattern})|{STRING}|["#].*|\w+', swap, line)
 
 
 def _quoted(found: str) -> str:

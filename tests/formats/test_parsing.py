@@ -143,7 +143,7 @@ ATTACKS = 'duel.attacks = [{{push = 1, crush = 0, word = "Zap"}}, {{push = 0, cr
         ("rules", ATTACKS.format(', word = "a\\nb"'), "must be one line"),
         ("rules", "{\\rtf1 [duel]}", "this is rich text, not plain text"),
         ("build", "shuffle = false, # for now", "line 1 has a trailing comma"),
-        ("record", "[" * 100_000, "nest over 32 deep"),
+        ("record", '{"a": ' + "[" * 100_000, "nest over 32 deep"),
         ("rules", "a = " + "[" * 100_000, "nest over 32 deep"),
         ("rules", "a." * 1000 + "a = 1", "nest over 32 deep"),
         ("record", " " * parsing.MAX_BYTES + "{}", "is over 4 MiB"),

@@ -1,4 +1,4 @@
-"""The language of sums. One is parsed with `ast` and built from fixed parts, and is never run."""
+"""Building a sum from its tree, and refusing what it may not name or call."""
 
 import ast
 import keyword
@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from companion.errors import MalformedError
 from companion.games.tracker.rules import LARGEST, REACH, SEATS, WHOSE, Counter, Sum
+from companion.games.tracker.sums.grammar import JOINING_WORDS, not_allowed, source_of, tree_of
+from companion.games.tracker.sums.reckoning import ROUND, Formula, Owner, Part, Reckoning
 from companion.text import ids
 from companion.text.messages import joined, msg
 
-ROUND = "."  # stands for the round among the ids that a sum depends on, and is no counter's
 
 _GATHER: dict[str, Callable[[list[int]], int]] = {
     "total": sum,
@@ -23,8 +24,7 @@ _GATHER: dict[str, Callable[[list[int]], int]] = {
 }
 _GROUPS = {"players": "player", "members": "player", "pieces": "piece"}
 _FUNCTIONS = ("min", "max", "abs", *_GATHER)
-_JOINING_WORDS = ("and", "or", "not", "if", "else")
-_OWN_WORDS = {"round", *_FUNCTIONS, *_GROUPS, *_JOINING_WORDS}
+_OWN_WORDS = {"round", *_FUNCTIONS, *_GROUPS, *JOINING_WORDS}
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -40,74 +40,6 @@ _COMPARISONS: dict[type, Callable[[int, int], bool]] = {
     ast.GtE: operator.ge,
     ast.Gt: operator.gt,
 }
-# What Python would pass over, or only warn about: a comment, a string, or a number like 2d6.
-_FOREIGN = re.compile(r"""[#'"\\]|\b\d+\.?[^\W\d_]\w*""")
-# Times and divided by, as they are written at school.
-_TIMES = re.compile(r"[\u00d7\u00b7]|(?<=[\w)] )[xX](?= +[\w(]|\d)|(?<=[\d)])[xX](?= ?[\d(])")
-_DIVIDED = re.compile(r"[\u00f7:]")
-
-
-class Owner(NamedTuple):
-    """A piece, a player, a team or the table: whoever a sum is worked out for."""
-
-    id: str
-    name: str
-    seat: str  # a player's, or a piece's player's; otherwise `table`
-    team: str | None
-    paths: dict[str, str]  # of the counters that it reaches, by id
-
-
-class Cast(NamedTuple):
-    """Every owner in one game."""
-
-    table: Owner
-    teams: dict[str, Owner]
-    players: dict[str, Owner]
-    pieces: dict[str, Owner]
-
-
-class Reckoning:
-    """The numbers from which sums are worked out at one moment."""
-
-    def __init__(self, cast: Cast, values: Mapping[str, int], round_: int) -> None:
-        self.cast, self.values, self.round = cast, values, round_
-        self.given: Mapping[str, int] = {}  # a pick's answers, and the like
-        self.gathered: dict[object, int] = {}  # so that 200 pieces count their army only once
-
-
-Part = Callable[[Reckoning, Owner], int]
-
-
-@dataclass(frozen=True)
-class Formula:
-    """A sum that is ready to be worked out."""
-
-    text: str
-    names: frozenset[str]  # the counters that it depends on, and `ROUND`
-    size: int  # its parts, outside `total` and its like
-    gathered: tuple[tuple[str, int], ...]  # for each of those, whom it goes over and its size
-    whole: Part = field(compare=False)
-    terms: Mapping[str, Part] = field(compare=False)  # what it names, as that is written
-    of_others: frozenset[str] = frozenset()  # the counters named with a seat, or inside `total`
-
-    def of(self, now: Reckoning, owner: Owner) -> int:
-        """Work it out for that owner."""
-        return max(-LARGEST, min(LARGEST, self.whole(now, owner)))
-
-    def working(self, now: Reckoning, owner: Owner) -> str:
-        """Return the sum with its result, and the number behind each name in it."""
-        result, terms = self.of(now, owner), self.readings(now, owner)
-        if not terms or self.text in self.terms:
-            return terms or str(result)
-        return msg("{sum} = {result}, as {terms}", sum=self.text, result=result, terms=terms)
-
-    def readings(self, now: Reckoning, owner: Owner) -> str:
-        """Return the number behind each name, or "" if it has no names."""
-        said = []
-        for name, part in self.terms.items():
-            value = max(-LARGEST, min(LARGEST, part(now, owner)))
-            said.append(msg("{name} is {value}", name=name, value=value))
-        return joined(", ", said)
 
 
 def parse(
@@ -133,55 +65,6 @@ def counter_alone(id_: str) -> Formula:
 
 def _counter(id_: str) -> Part:
     return lambda now, owner: now.values.get(owner.paths.get(id_, ""), 0)
-
-
-def tree_of(text: str) -> ast.expr:
-    """Parse a sum, without looking at what it names."""
-    foreign = _FOREIGN.search(text)
-    if foreign:
-        raise _school_signs(text) or _not_allowed(foreign[0])
-    try:
-        return ast.parse(re.sub(r"\w+", _as_a_name, text), mode="eval").body
-    except (SyntaxError, ValueError, MemoryError, RecursionError):
-        refusal = _school_signs(text)
-        if refusal:
-            raise refusal from None
-        for letter in text:  # a phone's long dash, say, which looks just like a minus
-            if not (letter.isascii() or letter.isspace() or f"a{letter}".isidentifier()):
-                raise _not_allowed(letter) from None
-        complaint = msg(
-            'is {sum}, which is no sum; write one like "coins + 2 * stars" or "coins >= 3".',
-            sum=ids.quote(text),
-        )
-        raise MalformedError(complaint) from None
-
-
-def _school_signs(text: str) -> MalformedError | None:
-    """Return a refusal that says what to type, if the sum has other signs for * or /."""
-    mended = _DIVIDED.sub("/", _TIMES.sub("*", text))
-    if mended == text:
-        return None
-    complaint = msg(
-        "is {sum}, but times is * and divided by is /; type {mended}.",
-        sum=ids.quote(text),
-        mended=ids.quote(mended),
-    )
-    return MalformedError(complaint)
-
-
-def _as_a_name(found: re.Match[str]) -> str:
-    """Put a word such as "yield" in capitals, since Python keeps it but a tracker may use it."""
-    word = found[0]
-    return word.upper() if keyword.iskeyword(word) and word not in _JOINING_WORDS else word
-
-
-def _not_allowed(text: str) -> MalformedError:
-    return MalformedError(
-        msg(
-            "has {part}, which a sum cannot; use whole numbers, counters, + - * / % and brackets.",
-            part=ids.quote(text),
-        )
-    )
 
 
 def _spelt(id_: str) -> str:
@@ -234,14 +117,11 @@ class _Builder:
                 return lambda now, owner: (yes if test(now, owner) else no)(now, owner)
             case ast.Compare() if all(type(each) in _COMPARISONS for each in node.ops):
                 return self._comparison(node)
-        raise _not_allowed(self._source(node))
-
-    def _source(self, node: ast.expr) -> str:
-        return self._text.encode()[node.col_offset : node.end_col_offset].decode()
+        raise not_allowed(source_of(self._text, node))
 
     def _term(self, node: ast.expr, part: Part) -> Part:
         if not self._is_inside:
-            self.terms[self._source(node)] = part
+            self.terms[source_of(self._text, node)] = part
         return part
 
     def _comparison(self, node: ast.Compare) -> Part:
@@ -335,7 +215,7 @@ class _Builder:
         usable = [each for each in counters if counters[each].each in REACH[kind]]
         usable += () if self._is_inside else self._given
         for each in usable:  # "war-points" was read as a subtraction
-            if each != _spelt(each) and name in re.split(r"[-\s]", each) and each in self._text:
+            if name in re.split(r"[-\s]", each) and each in self._text:
                 return msg("did you mean '{id}'?", id=_spelt(each))
         return ids.suggest(name, [*map(_spelt, usable), "players", "round"])
 
@@ -375,29 +255,30 @@ class _Builder:
         inner, gather = self.part(arguments[1]), _GATHER[name]
         self.gathered.append((self._kind, self.size - size))
         self._kind, self._is_inside, self.size = kind, False, size
+        in_common = _in_common(group, kind)
 
         def gathered(now: Reckoning, owner: Owner) -> int:
-            by_seat = group == "pieces" and kind in ("player", "piece")
-            key = gathered, group != "players" and (owner.seat if by_seat else owner.team)
+            shared = in_common(owner)
+            key = gathered, shared
             if key not in now.gathered:
-                everyone = _group(now.cast, group, kind, owner)
-                now.gathered[key] = gather([inner(now, each) for each in everyone])
+                everyone = (now.cast.pieces if group == "pieces" else now.cast.players).values()
+                own = [each for each in everyone if shared and in_common(each) == shared]
+                now.gathered[key] = gather([inner(now, each) for each in own])
             return now.gathered[key]
 
         return gathered
+
+
+def _in_common(group: str, kind: str) -> Callable[[Owner], str | None]:
+    """Return what that kind of owner shares with the players or pieces that it means by a word."""
+    if group == "players" or kind == "table":
+        return lambda owner: "the game"
+    if group == "members" or kind == "team":
+        return lambda owner: owner.team
+    return lambda owner: owner.seat
 
 
 def _misused(name: str, example: str) -> MalformedError:
     return MalformedError(
         msg("gives {name} the wrong things; write it like {example}.", name=name, example=example)
     )
-
-
-def _group(cast: Cast, group: str, kind: str, owner: Owner) -> list[Owner]:
-    """Return the players or pieces that a word stands for, as that owner means it."""
-    everyone = (cast.pieces if group == "pieces" else cast.players).values()
-    if group == "players" or kind == "table":
-        return list(everyone)
-    if group == "members" or kind == "team":
-        return [each for each in everyone if owner.team and each.team == owner.team]
-    return [each for each in everyone if each.seat == owner.seat]
