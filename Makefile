@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # Two more than there are cores, since a browser's tests spend much of their time waiting.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 
-.PHONY: run demo animation test lint bench mutants gallery screenshots hardware solve typefaces virtual-pi words
+.PHONY: run demo animation test lint bench fuzz mutants gallery screenshots hardware solve typefaces virtual-pi words
 
 run: $(VENV)/.installed
 	$(BIN)/companion run $(ARGS)
@@ -48,6 +48,9 @@ typefaces: $(VENV)/.installed
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.bench $(ARGS)
+
+fuzz: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.fuzz $(ARGS)
 
 virtual-pi: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.virtual_pi $(ARGS)

@@ -1,6 +1,7 @@
 """Build files: which panels a table has, and where they are wired."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -116,9 +117,8 @@ def check_build(data: dict[str, Any]) -> Build:
 
 def _mistakes(build: Build) -> Iterator[str]:
     """Yield a sentence for each mistake that the fields' types do not catch."""
-    names = [*build.panels, *build.virtual]
-    for name in names:
-        if names.count(name) > 1:
+    for name, uses in Counter([*build.panels, *build.virtual]).items():
+        if uses > 1:
             yield f"two panels are named '{name}'; rename one."
     for name in build.usb.turned:
         if not PAD_NAME.fullmatch(name):

@@ -10,12 +10,13 @@ from typing import Any
 from companion.text import ids
 
 Data = dict[str, Any]
+Spellings = dict[str, str]  # each id, by its folded form
 
 
 def with_old_meaning(rules: Data) -> Data:
     """Return a tracker's rules with the old defaults written out, and its names as they counted."""
     rules = copy.deepcopy(rules)
-    counters = _table(rules, "counters")
+    counters = {ids.fold(id_): id_ for id_ in _table(rules, "counters")}
     score = ids.find("score", rules)
     scored = []
     if score:
@@ -24,10 +25,10 @@ def with_old_meaning(rules: Data) -> Data:
             _as_scored(name, counters) for name in (rules[score] if is_list else [rules[score]])
         ]
         rules[score] = scored if is_list else scored[0]
-    names = [name for name in scored if isinstance(name, str)]
-    for id_, counter in counters.items():
+    names = {ids.fold(name) for name in scored if isinstance(name, str)}
+    for id_, counter in _table(rules, "counters").items():
         if isinstance(counter, dict):
-            _convert_counter(counter, bool(ids.find(id_, names)), counters)
+            _convert_counter(counter, ids.fold(id_) in names, counters)
     for piece in _tables_in(_table(rules, "pieces")):
         _drop_signs(piece, ("start",), counters)
     for step in _tables_in(rules.get(ids.find("steps", rules) or "")):
@@ -38,7 +39,7 @@ def with_old_meaning(rules: Data) -> Data:
     return rules
 
 
-def _convert_counter(counter: Data, is_scored: bool, counters: Data) -> None:
+def _convert_counter(counter: Data, is_scored: bool, counters: Spellings) -> None:
     _drop_signs(counter, ("start", "max", "also"), counters)
     _drop_signs(_table(counter, "carry"), ("to", "every"), counters)
     if _table(counter, "carry"):
@@ -49,22 +50,22 @@ def _convert_counter(counter: Data, is_scored: bool, counters: Data) -> None:
             counter[spelt] = value
 
 
-def _as_scored(name: object, counters: Data) -> object:
+def _as_scored(name: object, counters: Spellings) -> object:
     """Return a name in a score with no minus that would now subtract."""
     if not (isinstance(name, str) and ids.is_signed(name)):
         return name
-    id_ = ids.find(name, counters)
+    id_ = counters.get(ids.fold(name))
     if not id_:
         return name
     return ids.fold(id_) if ids.is_signed(id_) else id_
 
 
-def _drop_signs(table: Data, keys: tuple[str, ...], counters: Data) -> None:
+def _drop_signs(table: Data, keys: tuple[str, ...], counters: Spellings) -> None:
     """Take out each minus that was passed over, in the words under those keys."""
 
     def unsigned(word: Any) -> Any:
         is_signed = isinstance(word, str) and ids.is_signed(word)
-        return ids.find(word, counters) or ids.fold(word) if is_signed else word
+        return counters.get(ids.fold(word), ids.fold(word)) if is_signed else word
 
     for key in filter(None, (ids.find(each, table) for each in keys)):
         value = table[key]

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from companion.errors import MalformedError
 from companion.text.messages import joined, msg
 
+LONGEST_LIST = 400  # letters, of the ids that a remedy offers
+
 
 def fold(text: str) -> str:
     """Drop what a typist may vary: case, accents, spaces, hyphens and underscores."""
@@ -60,11 +62,15 @@ def closest(text: str, ids: Iterable[str]) -> str | None:
 
 
 def suggest(text: str, ids: Iterable[str]) -> str:
-    """Return the remedy for an unknown id: the closest one, or else a list of them all."""
+    """Return the remedy for an unknown id: the closest one, or else a list of them."""
     distinct = {fold(id_): id_ for id_ in ids}.values()
     meant = closest(text, distinct)
     if meant is not None:
         return msg("did you mean '{id}'?", id=meant)
+    lengths = itertools.accumulate(map(len, distinct))
+    first = [id_ for id_, length in zip(distinct, lengths, strict=True) if length <= LONGEST_LIST]
+    if len(first) < len(distinct):
+        return msg("use one such as {ids}.", ids=joined(", ", first))
     return msg("use one of {ids}.", ids=joined(", ", distinct))
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.errors import MalformedError
 from companion.formats.schema import Place
-from companion.games.tracker import sums
 from companion.games.tracker.refusals import counter_named, named, refuse
 from companion.games.tracker.rules import Pick, Rules, Sum, ends_of, is_range, values_of
-from companion.games.tracker.sums import Formula
+from companion.games.tracker.sums import building
+from companion.games.tracker.sums.reckoning import Formula
 from companion.text.messages import joined, msg
 
 Formulas = Mapping[Place, Formula]  # by where each stands in the file
@@ -36,9 +36,9 @@ def read(rules: Rules) -> Formulas:
         counters = None if is_start or each.is_fixed else rules.counters
         try:
             if alone:
-                formulas[each.place] = sums.counter_alone(alone)
+                formulas[each.place] = building.counter_alone(alone)
             else:
-                formulas[each.place] = sums.parse(each.sum, counters, each.kind, each.given)
+                formulas[each.place] = building.parse(each.sum, counters, each.kind, each.given)
         except MalformedError as mistake:
             is_whole_score = each.place[0] == "score" and not isinstance(rules.score, tuple)
             refuse(("score",) if is_whole_score else each.place, mistake.message)

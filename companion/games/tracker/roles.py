@@ -9,7 +9,7 @@ from companion.engine.questions import TABLE, Draw, Option
 from companion.games.tracker.formulas import Formulas
 from companion.games.tracker.rules import MOST_COPIES, ROLES, SEATS, Rules, label_of
 from companion.games.tracker.state import Tracker
-from companion.games.tracker.sums import Cast, Formula, Owner, Reckoning
+from companion.games.tracker.sums.reckoning import Cast, Formula, Owner, Reckoning
 from companion.text import ids
 from companion.text.messages import msg
 

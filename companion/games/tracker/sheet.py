@@ -10,7 +10,7 @@ from companion.engine.questions import TABLE
 from companion.games.tracker import formulas
 from companion.games.tracker.formulas import Formulas
 from companion.games.tracker.rules import SEATS, Counter, Rules, label_of, worded_like
-from companion.games.tracker.sums import Cast, Formula, Owner, Reckoning
+from companion.games.tracker.sums.reckoning import Cast, Formula, Owner, Reckoning
 from companion.text.ids import known
 from companion.text.messages import msg, seat_name
 

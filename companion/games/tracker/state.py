@@ -9,7 +9,7 @@ from companion.engine.entries import Answer
 from companion.engine.game import Sealed, State
 from companion.games.tracker.rules import Ending, Rules, Step, worded_like
 from companion.games.tracker.sheet import Sheet
-from companion.games.tracker.sums import Reckoning
+from companion.games.tracker.sums.reckoning import Reckoning
 from companion.text.messages import msg
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.errors import MalformedError, StaleError
-from companion.games.tracker import sums
 from companion.games.tracker.commands import Add
+from companion.games.tracker.sums.grammar import tree_of
 from companion.panel.draw.canvas import told_apart
 from companion.panel.draw.fonts import SMALL
 from companion.panel.draw.labels import CELL
@@ -81,7 +81,7 @@ def test_cut_names_keep_what_tells_them_apart(ends):
 )
 def test_a_sum_with_school_signs_is_told_what_to_type(typed, meant):
     with pytest.raises(MalformedError) as refusal:
-        sums.tree_of(typed)
+        tree_of(typed)
     assert meant in str(refusal.value)
 
 

@@ -3,10 +3,12 @@
 import ast
 from collections.abc import Iterable, Sequence
 
-from companion.games.tracker import sums
 from companion.games.tracker.rules import SEATS, Rules, Sum, label_of, worded_like
+from companion.games.tracker.sums.grammar import tree_of
 from companion.text import ids
 from companion.text.messages import joined, msg
+
+DEEPEST = 16  # brackets, inside which a sum is left as it was written
 
 _SIGNS: dict[type, str] = {
     ast.Add: " + ",
@@ -34,6 +36,7 @@ class Wording:
         self, rules: Rules, kind: str = "player", given: dict[str, str] | None = None
     ) -> None:
         self._rules, self._kind, self._given = rules, kind, given or {}
+        self._depth = 0
 
     def worded(self, text: str) -> str:
         """Return a card's name or an id's label to be shown. A shipped tracker's is a message."""
@@ -157,7 +160,10 @@ class Wording:
         is_single = isinstance(bare, ast.Constant | ast.Name | ast.Attribute)
         if is_single and not self._without_conditions(node)[1]:
             return self._number(node)
-        return msg("({words})", words=self._number(node))
+        self._depth += 1
+        words = ast.unparse(node) if self._depth > DEEPEST else self._number(node)
+        self._depth -= 1
+        return msg("({words})", words=words)
 
     def _arithmetic(self, node: ast.BinOp) -> str:
         chain = (ast.Mult,) if isinstance(node.op, ast.Mult) else (ast.Add, ast.Sub)
@@ -279,7 +285,7 @@ def _inside(node: ast.expr) -> list[ast.expr]:
 
 
 def _tree(sum_: Sum) -> ast.expr:
-    return sums.tree_of(str(sum_))
+    return tree_of(str(sum_))
 
 
 def _without_minus(node: ast.expr) -> tuple[ast.expr, bool]:

@@ -6,7 +6,7 @@ from companion.games.tracker.mechanics import counters
 from companion.games.tracker.rules import label_of
 from companion.games.tracker.sheet import Cell, owners
 from companion.games.tracker.state import Tracker
-from companion.games.tracker.sums import Owner
+from companion.games.tracker.sums.reckoning import Owner
 from companion.text.messages import joined, msg
 
 

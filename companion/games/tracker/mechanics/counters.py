@@ -10,7 +10,7 @@ from companion.engine.game import tell, tell_only
 from companion.games.tracker.rules import Carry, Mark, share
 from companion.games.tracker.sheet import Cell
 from companion.games.tracker.state import Tracker
-from companion.games.tracker.sums import ROUND
+from companion.games.tracker.sums.reckoning import ROUND
 from companion.text.messages import joined, msg, plural
 
 MOST_TOLD = 8

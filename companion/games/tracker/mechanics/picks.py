@@ -22,7 +22,7 @@ from companion.games.tracker.rules import (
 )
 from companion.games.tracker.sheet import Cell
 from companion.games.tracker.state import Answers, Ballot, Change, Outcome, Totals, Tracker
-from companion.games.tracker.sums import Owner, Reckoning
+from companion.games.tracker.sums.reckoning import Owner, Reckoning
 from companion.text.messages import joined, msg, plural
 
 FEWEST_LEFT_TO_VOTE = 3  # with two, each would know the other's vote

@@ -10,7 +10,7 @@ from companion.games.tracker.mechanics import picks
 from companion.games.tracker.rules import Step
 from companion.games.tracker.sheet import owners
 from companion.games.tracker.state import Ballot, Plan, Tracker
-from companion.games.tracker.sums import Owner
+from companion.games.tracker.sums.reckoning import Owner
 from companion.text import ids
 from companion.text.messages import joined, msg
 

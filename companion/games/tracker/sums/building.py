@@ -1,20 +1,16 @@
 """Building a sum from its tree, and refusing what it may not name or call."""
 
 import ast
-import keyword
 import operator
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from companion.errors import MalformedError
-from companion.games.tracker.rules import LARGEST, REACH, SEATS, WHOSE, Counter, Sum
+from companion.games.tracker.rules import REACH, SEATS, WHOSE, Counter, Sum
 from companion.games.tracker.sums.grammar import JOINING_WORDS, not_allowed, source_of, tree_of
 from companion.games.tracker.sums.reckoning import ROUND, Formula, Owner, Part, Reckoning
 from companion.text import ids
-from companion.text.messages import joined, msg
-
+from companion.text.messages import msg
 
 _GATHER: dict[str, Callable[[list[int]], int]] = {
     "total": sum,

@@ -74,5 +74,3 @@ def not_allowed(text: str) -> MalformedError:
             part=ids.quote(text),
         )
     )
-
-

@@ -71,5 +71,3 @@ class Formula:
             value = max(-LARGEST, min(LARGEST, part(now, owner)))
             said.append(msg("{name} is {value}", name=name, value=value))
         return joined(", ", said)
-
-

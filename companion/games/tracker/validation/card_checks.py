@@ -8,7 +8,7 @@ from companion.games.tracker import roles
 from companion.games.tracker.formulas import Formulas
 from companion.games.tracker.refusals import named, refuse
 from companion.games.tracker.rules import ROLES, SEATS, Deck, FromHand, Pick, Rules, Step
-from companion.games.tracker.sums import ROUND
+from companion.games.tracker.sums.reckoning import ROUND
 from companion.text import ids
 from companion.text.messages import msg
 

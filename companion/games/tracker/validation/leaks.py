@@ -4,7 +4,7 @@ from companion.formats.schema import Place
 from companion.games.tracker.formulas import Formulas
 from companion.games.tracker.refusals import counters_named, refuse
 from companion.games.tracker.rules import WHOSE, Counter, Rules
-from companion.games.tracker.sums import Formula
+from companion.games.tracker.sums.reckoning import Formula
 from companion.text import ids
 from companion.text.messages import msg
 
