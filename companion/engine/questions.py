@@ -241,3 +241,4 @@ class Draw(Struct, frozen=True):
     cards: tuple[Option, ...]  # one that is listed twice is twice as likely
     copies: tuple[int, ...] = ()  # of each of those, where there may be too many to list
     may_be_named: bool = False  # a group that draws real tiles may say which came up
+    gone: tuple[str, ...] = ()  # the cards that have run out

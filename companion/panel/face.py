@@ -20,6 +20,7 @@ class Face(ABC, Generic[P]):
 
     result_seconds = 8.0  # for which a pad's result holds its next question back
     plain_asks: tuple[str, ...] = ()  # their keys need no prompt, when room is short
+    resting_asks: tuple[str, ...] = ()  # only a key of `play_page` asks them, with no orders
     brief_prompts: ClassVar[Mapping[str, str]] = {}  # by ask: one line, to make room for a band
     pads_report = False  # a pad that waits shows its `gist` and `result` in place of `own`
     shows_awaited = False  # `table` and `own` say who is being waited for

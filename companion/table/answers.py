@@ -194,6 +194,8 @@ def _drawn(play: Play, asked: Drawn, is_named: bool) -> Drawn:
     draw = play.game.asked_draw(play.state, asked.draw, asked.seat)
     if is_named and not draw.may_be_named:
         raise IllegalError(msg("The companion chooses this card; leave 'card' out."))
+    if is_named and asked.card in draw.gone:  # or it could pass for a card that is spelt alike
+        raise IllegalError(msg("No {card} is left; name another.", card=ids.quote(asked.card)))
     return asked if is_named else chance.drawn(draw)
 
 

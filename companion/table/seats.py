@@ -14,7 +14,7 @@ from companion.storage import matches
 from companion.table.draft import Command, Draft, require_unchanged, sentences
 from companion.table.people import reseat
 from companion.table.snapshot import Notice, Urgency
-from companion.text.messages import capitalised, joined, msg
+from companion.text.messages import capitalised, joined, msg, plural
 
 _A_DEVICE = {
     "panel": msg("a panel"),
@@ -42,7 +42,7 @@ class Sit(Command, frozen=True):
                 raise StaleError(
                     msg("{who}'s seat is taken; the host can free it.", who=play.name(seat))
                 )
-        seats = [seat for seat in seats if _may_take(draft, seat)]
+        seats = _takeable(draft, seats)
         if not seats and self.seats:
             return
         with_secrets = [
@@ -67,7 +67,7 @@ class ClaimSeat(Command, frozen=True):
         if seat.yours or not seat.holder:
             Sit((seat.id,)).carry_out(draft)
         elif _is_guarded(draft, seat.id):
-            if _may_take(draft, seat.id):
+            if _takeable(draft, [seat.id]):
                 _move(draft, seat.id, draft.who)
         elif draft.caller.is_host or seat.lent:
             if not (seat.lent or seat.offline or seat.holder == "computer"):
@@ -149,13 +149,33 @@ def _has_secrets(play: Play, seat: str, is_new: bool) -> bool:
     return (has_happened or not is_new) and is_there and play.game.keeps_secrets(play.state, seat)
 
 
-def _needs_leave(draft: Draft, seat: str) -> bool:
-    """Say whether another device must agree before the caller has the seat.
+def _needs_leave(draft: Draft, seats: list[str]) -> list[str]:
+    """Return those of the seats that the caller may have only once another device agrees.
 
-    Where its secrets call for that but no other device is there, the caller confirms instead.
+    Where their secrets call for that but no other device is there, the caller confirms instead.
     """
-    if draft.match.last_holders.get(seat) == draft.who or not _is_guarded(draft, seat):
-        return False
+    guarded = [
+        seat
+        for seat in seats
+        if draft.match.last_holders.get(seat) != draft.who and _is_guarded(draft, seat)
+    ]
+    if not guarded or _another_can_agree(draft):
+        return guarded
+    cost = msg(
+        "You will see {who}'s secrets, and everyone is told.", who=draft.play.name(guarded[0])
+    )
+    if guarded[1:]:
+        cost = plural(
+            "You will see {n} seat's secrets, and everyone is told.",
+            "You will see {n} seats' secrets, and everyone is told.",
+            len(guarded),
+        )
+    draft.costs.append(cost)
+    return []
+
+
+def _another_can_agree(draft: Draft) -> bool:
+    """Say whether a host or a player is there, on another device than the caller's."""
     hosts, seated = draft.journal.tokens(), draft.match.holders.values()
     for device, fault in draft.now.faults.items():
         if isinstance(device, Person) and fault is None and device != draft.who:
@@ -164,17 +184,15 @@ def _needs_leave(draft: Draft, seat: str) -> bool:
             )
             if is_host or device in seated:
                 return True
-    cost = msg("You will see {who}'s secrets, and everyone is told.", who=draft.play.name(seat))
-    draft.costs.append(cost)
     return False
 
 
-def _may_take(draft: Draft, seat: str) -> bool:
-    """Say whether the caller may have the seat at once. If not, ask for it in their name."""
-    if not _needs_leave(draft, seat):
-        return True
-    _ask_for(draft, seat, for_secrets=True)
-    return False
+def _takeable(draft: Draft, seats: list[str]) -> list[str]:
+    """Return the seats that the caller may have at once, and ask for the others in their name."""
+    waiting = _needs_leave(draft, seats)
+    for seat in waiting:
+        _ask_for(draft, seat, for_secrets=True)
+    return [seat for seat in seats if seat not in waiting]
 
 
 def _ask_for(draft: Draft, seat: str, for_secrets: bool) -> None:
@@ -186,7 +204,7 @@ def _ask_for(draft: Draft, seat: str, for_secrets: bool) -> None:
 
 def _grant(draft: Draft, seat: str, claim: events.Claim) -> None:
     """Give a seat to the device that asked for it, unless that is giving itself leave."""
-    if claim.by == draft.who and _needs_leave(draft, seat):
+    if claim.by == draft.who and _needs_leave(draft, [seat]):
         raise ForbiddenError(
             msg("{who}'s seat has secrets; agree on another device.", who=draft.play.name(seat))
         )

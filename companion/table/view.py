@@ -419,6 +419,12 @@ class View:
             return None
         return self.reader.read(step.name)
 
+    @property
+    def latest_seat(self) -> str:
+        """Return the caller's seat for which they last acted in the open, or else the table's."""
+        seat = back.latest_seat(self._play, self.caller.who) if self._play else TABLE
+        return seat if self.holds(seat) else TABLE
+
     def back_mark(self, seat: str) -> str:
         """Return a mark that changes whenever the seat's Back would mean something else."""
         return back.mark(self._play, self._match, seat) if self._play and self._match else ""

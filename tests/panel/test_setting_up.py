@@ -284,3 +284,11 @@ def test_a_trackers_players_are_counted_on_any_pad(rig):
     assert len(rig.table.view().seats) == 3
     pad.back()
     assert rig.waiting == [("table", "players")]
+
+
+def test_the_duel_says_which_board_the_computer_needs_and_names_its_first_question(rig):
+    table = rig.panel("table")
+    table.press("Wizards' Duel")
+    assert "The computer needs the printed one." in table.text
+    table.press("Our own", "Play here")
+    assert "Palantír?" in table.text and "Put Saruman" in table.text

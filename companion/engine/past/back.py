@@ -46,6 +46,17 @@ def _latest(play: Play, seat: str) -> Move | None:
     return None
 
 
+def latest_seat(play: Play, who: Holder | None) -> str:
+    """Return the seat for which a device last acted in the open, or else the table's.
+
+    A secret is left to its owner, since anybody may be holding a device that is shared.
+    """
+    for move in islice(reversed(play.moves), FURTHEST_BACK):
+        if move.by == who:
+            return TABLE if move.index in play.secrets else _seat_of(move)
+    return TABLE
+
+
 def mark(play: Play, match: Match, seat: str) -> str:
     """Identify the seat's latest action by where it stands, which tells nothing of it."""
     move, rework = _latest(play, seat), _own_rework(play, match, seat)

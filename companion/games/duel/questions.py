@@ -12,7 +12,7 @@ from companion.text.messages import joined, msg, sense
 BOARD = Question(
     TABLE,
     "board",
-    msg("Which board?"),
+    msg("Which board? The computer needs the printed one."),
     (
         Option("own", msg("Our own"), msg("any hex board")),
         Option("tracked", msg("Printed"), msg("with a map")),

@@ -126,10 +126,18 @@ def _in_a_bar(label: Label, room: int) -> str:
 
 
 def _room(key: Key, row: Labels) -> int:
-    """Return a label's room in a bar. Of two, the shorter is whole and the longer has the rest."""
-    room = WIDTH - 16
+    """Return a label's room in a bar. Of two, the shorter is whole and the longer has the rest.
+
+    One that has briefer forms gives way to one that has none, rather than have that cut.
+    """
+    room, own = WIDTH - 16, row[key]
     for other, label in row.items():
         if other != key:
+            rigid, yielding = (label, own) if own.briefer else (own, label)
+            needed = SMALL.width(f"{rigid.text} {rigid.note}".strip())
+            fits = any(needed + SMALL.width(form) <= room for form in yielding.briefer)
+            if fits and not rigid.briefer:
+                return needed if rigid is own else room - needed
             return room - min(SMALL.width(f"{label.text} {label.note}".strip()), room // 2)
     return room
 

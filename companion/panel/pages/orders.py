@@ -33,7 +33,10 @@ def everybodys(sight: Sight) -> list[ShownOrder]:
 
 def of_the_unasked(sight: Sight) -> list[ShownOrder]:
     """Return the orders that no question on this panel would bring along."""
-    asked = {each.question.seat for each in sight.view.questions}
+    resting = face_of(sight).resting_asks
+    asked = {
+        each.question.seat for each in sight.view.questions if each.question.ask not in resting
+    }
     coming = {seat for seat in asked if sight.view.holds(seat) or seat == sight.memory.focus}
     shared = everybodys(sight)
     return [order for order in tended(sight) if order.seat not in coming and order not in shared]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.devices.port import SOFT_KEYS, WIDTH, Key
+from companion.engine.past.labels import LastWord
 from companion.engine.questions import TABLE, Option, Question, option_for
 from companion.panel import keytree
 from companion.panel.draw.canvas import Box, first_that_fits, shortened
@@ -120,7 +121,9 @@ def still_asking(sight: Sight, page: Page, asked: Asked) -> Page:
         return page
     room = WIDTH - SMALL.width(screen.title) - 10
     forms = _brief(sight, question), msg("{what}?", what=capitalised(question.noun))
-    corner = first_that_fits(Box(0, 0, room, SMALL.height), map(sight.say, forms))
+    (last_word,) = LastWord("", sight.say(question.noun)).cut()
+    briefest = msg("{what}?", what=capitalised(last_word))
+    corner = first_that_fits(Box(0, 0, room, SMALL.height), map(sight.say, (*forms, briefest)))
     return replace(
         page, screen=replace(screen, corner=corner or shortened(sight.say(forms[1]), room))
     )

@@ -158,7 +158,8 @@ def _seats(sight: Sight) -> list[SoftKey]:
     keys = [soft(msg("Join phone"), go(joining.join))] if sight.is_host else []
     if sight.view.secrets:
         keys.append(own_choice_key(sight, msg("peek, change")))
-    keys.append(soft(msg("Take a seat"), go(menu(msg("Take a seat"), _seats_to_take))))
+    if any(_seats_to_take(sight)):
+        keys.append(soft(msg("Take a seat"), go(menu(msg("Take a seat"), _seats_to_take))))
     keys.append(soft(msg("Free a seat"), go(menu(msg("Free a seat"), _held_seats))))
     if sheets.keys(sight):
         keys.append(soft(msg("Sheets"), go(menu(msg("Sheets"), sheets.keys))))

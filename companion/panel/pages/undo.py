@@ -48,5 +48,7 @@ def back_key(sight: Sight, seat: str | None) -> SoftKey:
         return back(
             complain(msg("Back takes back your own answer. Choose your seat under My choice."))
         )
+    if seat == TABLE and not sight.solo:  # whoever has the panel means its last press
+        seat = sight.view.latest_seat
     mark = sight.view.back_mark(seat)
     return back(TakeBack(seat, was=mark), about=(seat, mark))

@@ -267,6 +267,7 @@ def test_any_shipped_tracker_is_played_to_its_end_by_keys(rig, id_):
 
 def test_a_column_of_long_names_has_the_room_that_the_other_can_spare(rig):
     table, *_ = seated(rig, "quest")
+    rig.play("p1=next")
     rig.wait(9)
     table.press("Go on")
     assert "Heroes need 18 Sauron needs 18" in table.text

@@ -29,6 +29,13 @@ def sat(rig, id_, opening=""):
     return hands
 
 
+def dealt(rig, id_):
+    """Seat the pads, and end the step in which they sit down."""
+    hands = sat(rig, id_)
+    hands[1].press("Next")
+    return hands
+
+
 def private(hand):
     (own,) = hand.rig.table.view(hand.caller).private.values()
     return own
@@ -64,7 +71,7 @@ def show_all(table):
 
 
 def test_quest(rig):
-    table, sauron, heroes = sat(rig, "quest")
+    table, sauron, heroes = dealt(rig, "quest")
     (mission,) = private(heroes).hands["hero-mission"]
     assert mission not in heroes.text and mission in look(heroes)
     assert "Sauron" in table.text and "Heroes" not in table.text
@@ -110,7 +117,7 @@ def test_hidden_roles_on_pads(rig):
 def test_hidden_roles_on_one_panel(rig):
     table = rig.panel("table")
     rig.start("tracker", "table=5", as_shipped("hidden-roles"), seated=False)
-    table.find("Play here", "OK", "Go on")
+    table.find("Play here", "Go on")
     settle(table)
     for own in rig.table.view(table.caller).private.values():
         assert table.page.name == "pass" and "Peek" not in table.labels
@@ -200,7 +207,7 @@ def test_an_army_s_dials_reach_its_pad(rig):
 
 
 def test_command_cards(rig):
-    table, blue, red = sat(rig, "command-cards")
+    table, blue, red = dealt(rig, "command-cards")
     assert "4 pips (x6)" in look(blue)
     look(red)
     for card in ("1 pip A", "1 pip B", "2 pips A", "2 pips B", "3 pips A", "3 pips B"):
@@ -286,7 +293,7 @@ def test_a_shared_panel_has_a_hand_only_behind_the_gate(rig):
 
 
 def test_a_deal_is_looked_at_afresh_but_not_after_playing_on(rig):
-    _, blue, _ = sat(rig, "command-cards")
+    _, blue, _ = dealt(rig, "command-cards")
     with pytest.raises(ForbiddenError):
         rig.do(SayLooked("p2"), blue.caller)
     look(blue)
@@ -296,6 +303,7 @@ def test_a_deal_is_looked_at_afresh_but_not_after_playing_on(rig):
     assert list(rig.table.view().yet_to_look) == ["p2"]
     rig.correct("winner", "p1")
     rig.rematch()
+    rig.play("p1=next")
     assert list(rig.table.view().yet_to_look) == ["p1", "p2"]
 
 

@@ -40,7 +40,7 @@ def draw(web, deck, times):
     ],
 )
 def test_quest(web, markers, stage, needs, dominant):
-    start(web, "quest")
+    start(web, "quest", "p1=next")
     for marker, by in zip(("heroes", "yellow", "red", "black"), markers, strict=True):
         add(web, f"table.{marker}={by}" if by else "")
     table = state(web)["table"]
@@ -86,7 +86,7 @@ def test_order_dice(web):
 
 
 def test_command_cards(web):
-    start(web, "command-cards")
+    start(web, "command-cards", "p1=next")
     for cards_left in range(7, 1, -1):
         assert [len(web.question(seat)["options"]) for seat in ("p1", "p2")] == [cards_left, 7]
         for seat, at in (("p1", 0), ("p2", -1)):

@@ -60,6 +60,7 @@ def _purse(rig):
 
 def _hand(rig):
     table, pad, other = seated(rig, as_shipped("command-cards"))
+    rig.play("p1=next")
     rig.wait(9)
     with peeking(pad):
         yield "Your hand", pad

@@ -105,7 +105,9 @@ def offer(tracker: Tracker, deck: str, seat: str) -> Draw:
         )
     cards = tuple(Option(card, tracker.worded(card)) for card in numbers)
     may_be_named = not tracker.rules.decks[deck].hand
-    return Draw(seat, deck, _noun(tracker, deck), cards, tuple(numbers.values()), may_be_named)
+    gone = tuple(card for card in tracker.rules.decks[deck].cards if card not in numbers)
+    copies = tuple(numbers.values())
+    return Draw(seat, deck, _noun(tracker, deck), cards, copies, may_be_named, gone)
 
 
 def _noun(tracker: Tracker, deck: str) -> str:

@@ -7,6 +7,7 @@ from companion.games.tracker.panel.scoreboard import Scoreboard
 class TrackerFace(Scoreboard):
     """The scoreboard, with the pages that a tracker has for itself."""
 
+    resting_asks = ("next",)
     news_page = staticmethod(news.page)
     play_page = staticmethod(play.page)
     own_keys = staticmethod(play.own_keys)

@@ -28,7 +28,7 @@ from companion.panel.page import Page, Sight, SoftKey, back, soft
 from companion.panel.pages import undo
 from companion.panel.pages.lists import reader
 from companion.text.lazy import Lazy
-from companion.text.messages import msg
+from companion.text.messages import initials, msg
 
 
 def dial_on_show(sight: Sight, state: PublicTracker) -> Dial | None:
@@ -64,7 +64,7 @@ def page(sight: Sight, state: PublicTracker, dial: Dial) -> Page:
         title, notes = stops, (msg("Cut short"),)
     standings = (each for each in state.scene.standings if each.seat == dial.seat)
     flags = () if dial.piece or dial.flag else next((each.flags for each in standings), ())
-    screen = Counter(title, dial, beside, notes, flags)
+    screen = Counter(title, dial, beside, notes, flags, "" if stops else _brief(sight, dial))
     way_back = undo.back_key(sight, sight.solo) if sight.solo else back(let_go)
     return Page("counter", screen, keys, way_back, until=timing.next_tick(sight))
 
@@ -136,6 +136,14 @@ def _title(sight: Sight, dial: Dial, has_columns: bool) -> str:
     owner = shortened(sight.say(dial.owner), 48)
     label = finding.label(sight, dial, WIDTH - SMALL.width(owner) - 6)
     return msg("{owner}: {counter}", owner=owner, counter=label)
+
+
+def _brief(sight: Sight, dial: Dial) -> str:
+    """Return a short title that keeps both players of a counter which is kept for each rival."""
+    if not dial.rival:
+        return ""
+    counter = msg("From {rival}", rival=initials(sight.view.name(dial.rival)))
+    return msg("{owner}: {counter}", owner=initials(dial.owner), counter=counter)
 
 
 def _cut_short(sight: Sight, dial: Dial) -> str:

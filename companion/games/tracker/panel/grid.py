@@ -15,7 +15,7 @@ from companion.panel.draw.fonts import SMALL
 from companion.panel.draw.labels import Labels, draw_bars
 from companion.panel.memory import trail_to
 from companion.panel.page import Page, Sight, SoftKey, soft
-from companion.text.messages import msg
+from companion.text.messages import initials, msg
 
 ROWS = 4
 LABELS, WIDEST_LABELS, NARROWEST = 38, 62, 17  # pixels: for the rows' names, and for a column
@@ -25,6 +25,7 @@ MORE = Key.BOTTOM_RIGHT
 class Row(NamedTuple):
     label: str
     values: Mapping[str, int]  # by seat
+    rival: str | None = None  # the seat that tells it from other rows of the same counter
 
 
 class Grid(Struct, frozen=True):
@@ -56,8 +57,17 @@ def rows_of(state: PublicTracker, dials: Mapping[str, Sequence[Dial]]) -> list[R
             counter = dial.path.split(".")[-2 if dial.rival else -1]
             label = dial.label if dial.rival else dial.name
             rows.setdefault((counter, dial.rival), (label, {}))[1][seat] = dial.value
-    listed = [Row(*row) for row in rows.values()]
+    listed = [Row(*row, rival) for (_, rival), row in rows.items()]
     return [*listed, Row(msg("Total"), state.scores)] if state.scores else listed
+
+
+def _label(sight: Sight, row: Row, room: int) -> str:
+    """Return a row's label in a form that keeps its rival, whom cutting it short would lose."""
+    if not row.rival:
+        return row.label
+    name = sight.view.name(row.rival)
+    forms = row.label, *(msg("From {rival}", rival=each) for each in (name, initials(name)))
+    return next((form for form in forms if SMALL.width(sight.say(form)) <= room), forms[-1])
 
 
 def page(
@@ -75,11 +85,11 @@ def page(
     abreast, pages = -(-len(seats) // across) or 1, across * down
     at = len(sight.memory.pressed("grid")) % pages
     seats = seats[at // down * abreast :][:abreast]
-    shown = []
-    for row in rows[at % down * ROWS :][:ROWS]:
-        shown.append((row.label, [str(row.values.get(seat, "")) for seat in seats]))
     names = [sight.view.name(seat) for seat in seats]
     column = max([NARROWEST, *widths, (WIDTH - WIDEST_LABELS) // abreast])
+    shown, room = [], WIDTH - column * len(seats) - 2
+    for row in rows[at % down * ROWS :][:ROWS]:
+        shown.append((_label(sight, row, room), [str(row.values.get(seat, "")) for seat in seats]))
     screen = Grid(f"{at + 1}/{pages}" if pages > 1 else "", names, shown, column)
     offered = {key: each for key, each in keys.items() if each}
     if pages > 1:

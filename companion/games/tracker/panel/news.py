@@ -1,5 +1,7 @@
 """What every panel shows for a moment: a reveal, a roll for the lead, or the end of a countdown."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from companion.devices.port import WIDTH, Key
@@ -20,6 +22,7 @@ from companion.panel.pages.lists import reader, reading
 from companion.text.messages import joined, msg
 
 ROLL_SECONDS, REVEAL_SECONDS = 5.0, 20.0
+AT_A_GLANCE, MOST_SIDES = 4, 3  # players, and different answers
 
 
 def page(sight: Sight) -> Page | None:
@@ -66,14 +69,27 @@ def _winner(state: PublicTracker, outcome: Outcome) -> str:
     return msg("A tie at {rank}", rank=top)
 
 
+def _count(outcome: Outcome) -> str:
+    """Say how many chose what, where a pick is a vote among too many to count at a glance."""
+    votes = Counter(words for _, words in outcome.rows)
+    if outcome.rolled or outcome.ranks or len(outcome.seats) <= AT_A_GLANCE:
+        return ""
+    if len(votes) > MOST_SIDES or any(words[-1:].isdigit() for words in votes):
+        return ""
+    counts = [msg("{name}: {words}", name=words, words=n) for words, n in votes.most_common()]
+    return joined(", ", counts)
+
+
 def _title(sight: Sight, state: PublicTracker, outcome: Outcome) -> str:
-    winner = sight.say(_winner(state, outcome))
-    return shortened(winner, WIDTH - 6) if winner else outcome.title
+    winner, count = sight.say(_winner(state, outcome)), sight.say(_count(outcome))
+    if winner:
+        return shortened(winner, WIDTH - 6)
+    return count if count and SMALL.width(count) <= WIDTH - 6 else outcome.title
 
 
 def _lines(state: PublicTracker, outcome: Outcome) -> list[str]:
     """Return a whole reveal in lines: who won, what it changed, and what each chose."""
-    lines = [_winner(state, outcome)]
+    lines = [_winner(state, outcome), _count(outcome)]
     for change in outcome.changes:
         dial, by = state.scene.dials.find(change.path), change.after - change.before
         sums = counters.change(bool(dial and dial.flag), change.before, by, change.after)

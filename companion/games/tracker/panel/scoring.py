@@ -90,7 +90,7 @@ def _entry(sight: Sight, state: PublicTracker, seat: str, dial: Dial) -> Page:
     prompt = msg("{counter}?", counter=finding.label(sight, dial, WIDTH - 8))
     last = state.scene.dials.find(filled[-1] if filled else None)
     if last:
-        name = last.owner if last.name == dial.name else last.name
+        name = last.name if last.owner == dial.owner else last.owner
         name = shortened(sight.say(name), CELL)
         receipt = msg("{name}: {value} entered.", name=name, value=last.value)
         prompt = joined(" ", [receipt, prompt])
@@ -148,7 +148,7 @@ def _grid(sight: Sight, state: PublicTracker) -> Page:
     rows = grid.rows_of(state, dials)
     if sight.solo and asked and len(rows) > grid.ROWS:  # their own column is the one to check
         seat = sight.solo
-        rows = [grid.Row(label, {seat: each[seat]}) for label, each in rows if seat in each]
+        rows = [row._replace(values={seat: row.values[seat]}) for row in rows if seat in row.values]
     return grid.page(sight, state, rows, keys, _way_back(sight, state))
 
 

@@ -38,6 +38,7 @@ class Counter(Struct, frozen=True):
     beside: Sequence[Dial]  # all of its piece's
     notes: tuple[str, ...]  # the first that fits goes between minus and plus
     flags: Sequence[str] = ()  # its owner's that are on
+    brief: str = ""  # for a title that a mark leaves too little room
 
     def draw(self, canvas: Canvas, labels: Labels) -> None:
         draw_bars(canvas, {key: label for key, label in labels.items() if is_top(key)})
@@ -69,7 +70,10 @@ class Counter(Struct, frozen=True):
             canvas.fill(Box(WIDTH - width, box.y + 1, width, box.height - 1))
             canvas.text(Box(WIDTH - width, box.y + 2, width, 8), mark, align="centre", lit=False)
             box = box._replace(width=WIDTH - width - 3)
-        title = shortened(canvas.say(self.title), box.width)
+        title = canvas.say(self.title)
+        if self.brief and SMALL.width(title) > box.width:
+            title = canvas.say(self.brief)
+        title = shortened(title, box.width)
         canvas.text(box, title, (BODY, SMALL), "left" if mark else "centre")
 
     def _draw_piece(self, canvas: Canvas, box: Box) -> None:

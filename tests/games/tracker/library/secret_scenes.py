@@ -7,13 +7,6 @@ def enter(web, who, **entry):
     return web.ok("enter", entry, who)
 
 
-def dealt_at_once(web, tracker):
-    """Its first step deals, so the host must let each player in."""
-    web.start(tracker)
-    for seat in ("p1", "p2"):
-        web.ok("settle", {"seat": seat, "agree": True}, "table")
-
-
 def roles(web, players=10):
     web.start("hidden-roles", seated=False)
     for at in range(players):
@@ -47,7 +40,7 @@ def auction(web):
 
 
 def command(web):
-    dealt_at_once(web, "command-cards")
+    web.start("command-cards", "p1=next")
 
 
 def hand(web):
@@ -57,7 +50,7 @@ def hand(web):
 
 
 def missions(web):
-    dealt_at_once(web, "quest")
+    web.start("quest", "p1=next")
 
 
 def dials(web):
