@@ -17,8 +17,15 @@ from companion.storage.caretaker import FOLD_EVERY
 from companion.storage.folder import DAMAGED, copies, numbered
 from companion.table.shelf import Start
 from companion.table.startup import open_table
-from tests.storage.support import as_if_killed, finish_a_duel, records, stock, stock_the_box, until
-from tests.storage.test_journal import execute
+from tests.storage.support import (
+    as_if_killed,
+    execute,
+    finish_a_duel,
+    records,
+    stock,
+    stock_the_box,
+    until,
+)
 from tests.support.games import GAMES
 from tests.support.process import CODE, Running
 from tests.support.programs import ROOT

@@ -2,10 +2,9 @@
 
 import itertools
 import json
-import resource
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
@@ -16,6 +15,7 @@ from companion.storage.store import Store
 from companion.table.shelf import Start
 from companion.table.startup import open_table
 from companion.table.undo import Undo
+from tests.storage.support import execute, no_room
 from tests.support.games import GAMES, back_up, replay_file
 from tests.support.process import CODE
 from tests.support.programs import ROOT
@@ -109,22 +109,6 @@ def played(folder):
     with Rig(folder) as rig:
         rig.start("duel", f"{OWN_BOARD} {HARMLESS_TURN}")
     return folder / database.FILE_NAME
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
-
-
-@contextmanager
-def no_room():
-    """The kernel lets no file grow, not even those that SQLite keeps beside the database."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (16, hard))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
 
 
 def killed_with_only_its_log(folder, statement):
