@@ -17,7 +17,8 @@ from companion.formats import syntax
 from companion.formats.lines import line_of
 from companion.formats.schema import MistakeError, UnfitError
 from companion.formats.typos import Mend, find
-from companion.text.messages import msg
+from companion.text import ids
+from companion.text.messages import joined, msg
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_NESTING = 32
@@ -154,8 +155,11 @@ def _load_json(text: str) -> object:
     except msgspec.DecodeError as error:
         found = re.fullmatch(r"(?:JSON is malformed: )?(.*) \(byte (\d+)\)", str(error))
         if found:
-            line = text.encode()[: int(found[2])].count(b"\n") + 1
-            raise _SyntaxError(found[1], line) from None
+            cause, data, offset = found[1], text.encode(), int(found[2])
+            if cause == "invalid character":  # such as a comment, a fence of backticks or NaN
+                typed = data[offset:].partition(b"\n")[0].decode(errors="replace")
+                cause = joined(": ", [cause, ids.quote(typed)])
+            raise _SyntaxError(cause, data[:offset].count(b"\n") + 1) from None
         if "truncated" in str(error):
             raise _SyntaxError(msg("the text stops short"), None) from None
         raise MalformedError(msg("a number is far too large; correct it.")) from None

@@ -14,9 +14,9 @@ from companion.errors import RefusedError
 from companion.text.messages import Message
 
 MIB = 1024 * 1024
-SECONDS, SECONDS_A_MIB = 1.0, 10.0  # of processor, that one input may take
+SECONDS_A_MIB = 10.0  # of processor, on top of the target's own
 GROWTH, GROWTH_A_BYTE = 48 * MIB, 100  # by which one input may raise the peak of memory
-LONGEST_REFUSAL = 1000
+LONGEST_REFUSAL = 1200
 LARGEST_SEED = 16 * 1024
 
 
@@ -24,6 +24,7 @@ class Target(NamedTuple):
     seeds: list[bytes]
     spoil: Callable[[random.Random, bytes], bytes]
     read: Callable[[bytes], object]
+    seconds: float = 1.0  # of processor, that one small input may take
 
 
 class TooSlow(BaseException):
@@ -54,7 +55,8 @@ class Campaign:
         latest.write_bytes(data)
         started, peak = time.process_time(), _peak()
         try:
-            outcome = _within(SECONDS + SECONDS_A_MIB * len(data) / MIB, self.target.read, data)
+            allowed = self.target.seconds + SECONDS_A_MIB * len(data) / MIB
+            outcome = _within(allowed, self.target.read, data)
             assert _peak() - peak <= GROWTH + GROWTH_A_BYTE * len(data), "too much memory"
         except (Exception, TooSlow) as fault:
             outcome = "fault"

@@ -31,6 +31,7 @@ from tests.games.tracker.inventor import invent, with_sums
 from tests.support.games import GAMES
 from tests.support.programs import ROOT
 from tests.tools.fuzz import arithmetic
+from tests.tools.fuzz.backups import backups
 from tests.tools.fuzz.running import Target
 from tests.tools.fuzz.spoiling import WORDS, Spoiler, as_toml, spoilt_bytes
 
@@ -143,7 +144,9 @@ def look_at(play):
 
 
 def _files(*patterns):
-    return [path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    found = [sorted(ROOT.glob(pattern)) for pattern in patterns]
+    assert all(found), f"Some seeds have moved: {patterns}"
+    return [path.read_bytes() for paths in found for path in paths]
 
 
 @contextmanager
@@ -170,7 +173,7 @@ def rules():
             game = GAMES.find(id_)
             play_a_little(game, house_rules.rules_of(game, layer), random.Random(data))
 
-    seeds = _files("docs/house-rules.example.toml")
+    seeds = _files("docs/**/house-rules.example.toml")
     for game in GAMES:
         if game.listed:
             every_rule = house_rules.written_out(house_rules.rules_of(game))
@@ -234,4 +237,5 @@ TARGETS = {
     "build": builds,
     "record": imports,
     "army": musters,
+    "backup": backups,
 }
