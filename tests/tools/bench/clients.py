@@ -14,15 +14,12 @@ SEATS = ("hero1", "hero2", "hero3", "sauron")
 FIXED = {"mode": "cards", "heroes": 3, "mission": "no", "skills": 0, "corruption": 0}
 
 
-class Player:
-    """Plays three-hero Finales by their cards, one after another, over one connection."""
+class Client:
+    """Posts over one connection, and keeps the latest view."""
 
-    def __init__(self, server):
+    def __init__(self, server, token):
         self._connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
-        self._rng, self.token = random.Random(1), server.join("table")
-        self.new_game()
-        for seat in SEATS:
-            self.post("join", {"code": CODE, "seat": seat})
+        self.token, self.view = token, {"version": 0}
 
     def send(self, path, body):
         headers = {"Authorization": f"Bearer {self.token}"}
@@ -38,6 +35,17 @@ class Player:
         self.send(path, body)
         self.receive()
         return time.perf_counter() - start
+
+
+class Player(Client):
+    """Plays three-hero Finales by their cards, one after another."""
+
+    def __init__(self, server):
+        super().__init__(server, server.join("table"))
+        self._rng = random.Random(1)
+        self.new_game()
+        for seat in SEATS:
+            self.post("join", {"code": CODE, "seat": seat})
 
     def new_game(self):
         self.post("games", {"game": "finale", "rules": RULES})

@@ -13,11 +13,12 @@ from companion.table.shelf import Import
 from tests.devices.pads.board import Board, until
 from tests.support.process import Running
 from tests.support.rig import Rig
+from tests.tools.bench import baseline
+from tests.tools.bench.baseline import WARM_UP
 from tests.tools.bench.clients import Player, Watchers, time_answers
 from tests.tools.bench.figures import milliseconds
 
 FAKE_PI = (sys.executable, "-P", str(Path(__file__).with_name("fake_pi.py")))
-WARM_UP = 100  # answers that are not counted
 
 
 def run(data, *arguments, **variables):
@@ -55,19 +56,20 @@ def full_table(folder, phones):
         yield server, player, stack.enter_context(closing(Watchers(server, "/live", tokens)))
 
 
-def timed_answers(table, count, pause):
-    with table as (server, player, watchers):
-        times = time_answers(player, watchers, WARM_UP + count, pause)
-        yield milliseconds(times[WARM_UP:])
-        yield f"processor time, with the start: {processor_seconds(server):.1f} s"
-
-
-def answer(folder):
-    yield from timed_answers(phones_only(folder), 1500, pause=0.005)
+def answer(folder, pause=0.005):
+    with baseline.running(folder) as bare, phones_only(folder / "data") as (_, player, watcher):
+        time_answers(player, watcher, WARM_UP, pause)
+        times = []
+        for _ in range(30):
+            times += time_answers(player, watcher, 50, pause)
+            bare.take(50, pause)
+    yield bare.beside(times)
 
 
 def crowd(folder):
-    yield from timed_answers(full_table(folder, phones=20), 1000, pause=0.03)
+    with full_table(folder, phones=20) as (_, player, watchers):
+        times = time_answers(player, watchers, WARM_UP + 1000, pause=0.03)
+    yield milliseconds(times[WARM_UP:])
 
 
 def memory(folder):
