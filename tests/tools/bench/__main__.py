@@ -8,23 +8,25 @@ from pathlib import Path
 
 from tests.tools.bench import (
     computer,
+    devices,
     history,
-    in_process,
     large_tracker,
     long_games,
     pad_link,
+    presses,
     served,
     years,
 )
 
 MEASURES = {
-    "disk": in_process.disk,
+    "disk": devices.disk,
     "answer": served.answer,
     "crowd": served.crowd,
-    "press": in_process.press,
-    "plus": in_process.holding_plus,
+    "press": presses.in_a_finale,
+    "plus": presses.holding_plus,
+    "shipped": presses.in_the_largest_shipped,
     "largest": large_tracker.presses,
-    "bus": in_process.bus,
+    "bus": devices.bus,
     "pad": pad_link.pictures,
     "memory": served.memory,
     "idle": served.idle,

@@ -4,6 +4,7 @@ It is Flask and waitress as they come, with nothing of ours. It takes a folder, 
 """
 
 import json
+import logging
 import queue
 import sqlite3
 import sys
@@ -35,6 +36,7 @@ def follow():
     return Response(iter(events.get, None), mimetype="text/event-stream")
 
 
+logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 server = create_server(app, host="127.0.0.1", port=0)
 print(server.effective_port, flush=True)
 server.run()
