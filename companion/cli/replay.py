@@ -12,6 +12,7 @@ from companion.engine.records import replay_file
 from companion.errors import RefusedError
 from companion.games import shipped_games
 from companion.games.duel import computer
+from companion.server.view_json import view_json
 from companion.table.snapshot import Snapshot
 from companion.table.view import View
 
@@ -38,7 +39,8 @@ def replay(files: tuple[Path, ...], as_json: bool) -> None:
 
 def _view(play: Play) -> bytes:
     """Return the final view as JSON, with every seat's `private`, and a Duel's odds."""
-    view = msgspec.json.decode(View(Snapshot(version=len(play.moves), play=play), ANYONE).json)
+    ended = View(Snapshot(version=len(play.moves), play=play), ANYONE)
+    view = msgspec.json.decode(view_json(ended))
     for seat in play.public.scene.names:
         private = play.game.private(play.state, seat)
         view["private"][seat] = msgspec.to_builtins(private or {}, enc_hook=_plain)

@@ -7,7 +7,7 @@ version and go on checking the moves that have this one.
 import base64
 import hashlib
 import re
-from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -27,27 +27,32 @@ def digest(facts: object) -> str:
     return VERSION + base64.b64encode(hashed.digest()).decode()
 
 
-def picked(state: msgspec.Struct, paths: Sequence[str]) -> dict[str, Any]:
+def picked(state: msgspec.Struct, paths: tuple[str, ...]) -> dict[str, Any]:
     """Return only these fields of a state, if it has them.
 
     A path such as "wizards.hex" names a field of each struct in the field `wizards`.
     """
-    inner_paths: dict[str, list[str]] = {}
-    for path in paths:
-        name, _, inner = path.partition(".")
-        inner_paths.setdefault(name, []).append(inner)
     found = {}
-    for name, inners in inner_paths.items():
-        if name not in state.__struct_fields__:
-            continue
+    for name, inners in _by_field(paths, state.__struct_fields__).items():
         value = getattr(state, name)
-        if value is None or inners == [""]:
+        if value is None or inners == ("",):
             found[name] = value
         elif isinstance(value, dict):
             found[name] = {key: picked(each, inners) for key, each in value.items()}
         else:
             found[name] = picked(value, inners)
     return found
+
+
+@cache
+def _by_field(paths: tuple[str, ...], fields: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Return what is left of each path, under the field that it starts with."""
+    inner_paths: dict[str, tuple[str, ...]] = {}
+    for path in paths:
+        name, _, inner = path.partition(".")
+        if name in fields:
+            inner_paths[name] = (*inner_paths.get(name, ()), inner)
+    return inner_paths
 
 
 class _Marker(Reader):

@@ -71,6 +71,8 @@ class Move(Struct, frozen=True, eq=False):
 
     def lines_for(self, seats: Collection[str]) -> tuple[str, ...]:
         """Return the lines of its story that somebody who holds those seats may read."""
+        if not self.private_story:
+            return self.story
         own = [line for line in self.private_story if set(line.audience) & set(seats)]
         return woven(self.story, own)
 

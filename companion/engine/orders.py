@@ -140,9 +140,13 @@ class Order(Struct, frozen=True, omit_defaults=True):
             return self
         return replace(self, steps=left, ends="") if left else None
 
+    @property
+    def text(self) -> str:
+        """Return the steps and the total, put together in full."""
+        return self.alone or self._sentence(self._steps(brief=False), self.total)
+
     def shown(self) -> ShownOrder:
-        """Put the steps and the total together."""
-        text = self.alone or self._sentence(self._steps(brief=False), self.total)
+        """Return it in each of its forms."""
         brief = self.brief_alone or self.alone
         brief = brief or self._sentence(self._steps(brief=True), self.brief_total or self.total)
         first, move, total, brief_total = self.steps[0], "", "", ""
@@ -152,7 +156,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
             brief_total = msg("{order}.", order=self.ends or self.brief_total or self.total)
         versions = tuple(step.version for step in self.steps)
         return ShownOrder(
-            self.id, self.seat, versions, text, brief, move, total, brief_total, self.model
+            self.id, self.seat, versions, self.text, brief, move, total, brief_total, self.model
         )
 
     def _steps(self, brief: bool) -> str:

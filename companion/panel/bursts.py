@@ -36,29 +36,33 @@ class Burst(NamedTuple):
         return self._replace(until=now + PAUSE_SECONDS)
 
 
-def begun(key: Key, pressed_on: Presented, sight: Sight) -> Burst | None:
+def first_choice(sight: Sight) -> Presented:
+    """Return what would be shown if there were no burst."""
+    return Presented(*choosing.choose(sight), sight.view)
+
+
+def begun(key: Key, pressed_on: Presented, sight: Sight, first: Presented) -> Burst | None:
     """Return the burst that a press has begun, or None if it led away from its key."""
-    first, soft = _first(sight), pressed_on.page.key(key)
+    soft = pressed_on.page.key(key)
     stays = _is_same(key, pressed_on, first)
     if not stays and (first.page.name == pressed_on.waiting or (soft and soft.repeats)):
         stays = _still_offered(key, pressed_on, sight) is not None  # it is covered, but not by this
     return Burst(key, pressed_on, sight.memory.now + PAUSE_SECONDS) if stays else None
 
 
-def continued(burst: Burst, pressed_on: Presented, sight: Sight) -> Burst | None:
+def continued(burst: Burst, pressed_on: Presented, sight: Sight, first: Presented) -> Burst | None:
     """Return a burst after another of its presses has counted, which may have used its key up."""
     burst = burst.extended(sight.memory.now)
-    if pressed_on.waiting or _still_offered(burst.key, pressed_on, sight):
+    if pressed_on.waiting or _is_same(burst.key, pressed_on, first):
         return burst
-    if _is_same(burst.key, pressed_on, _first(sight)):
+    if _still_offered(burst.key, pressed_on, sight):
         return burst
     # The labels of a series are read as they change, so the next press is for what has come.
     return None if pressed_on.page.keys[burst.key].series else burst._replace(aim=None)
 
 
-def steadied(burst: Burst | None, sight: Sight) -> tuple[Presented, Burst | None]:
+def steadied(burst: Burst | None, sight: Sight, first: Presented) -> tuple[Presented, Burst | None]:
     """Return what to show, and the burst as that leaves it."""
-    first = _first(sight)
     if not burst or sight.memory.now >= burst.until:
         return first, None
     aim = burst.aim
@@ -68,10 +72,6 @@ def steadied(burst: Burst | None, sight: Sight) -> tuple[Presented, Burst | None
         return first, burst._replace(aim=first)
     kept = _still_offered(burst.key, aim, sight) or _as_it_was(aim, sight.view)
     return kept._replace(waiting=first.page.name) if kept else first, burst._replace(aim=kept)
-
-
-def _first(sight: Sight) -> Presented:
-    return Presented(*choosing.choose(sight), sight.view)
 
 
 def _is_same(key: Key, aim: Presented, other: Presented) -> bool:

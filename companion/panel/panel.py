@@ -50,6 +50,9 @@ class Panel:
         self._burst: bursts.Burst | None = None
         self._active, self._version = now, -1
         self._latest: _Picture | None = None
+        self._looked: Sight | None = None
+        self._first: bursts.Presented | None = None  # the page for that sight
+        self._just_refreshed = False  # by a press, which is about to be drawn
         self._shown: bursts.Presented
         self.sight: Sight
         self._up: object = None  # what tells the page on show from any other
@@ -88,11 +91,12 @@ class Panel:
         elif not asleep:
             self._pressed(event, now)
         self._refresh(now, own_doing=True)
+        self._just_refreshed = True
 
     def let_go(self) -> None:
         """Forget every held key, because the device has gone and no release will come."""
         self._held.clear()
-        self._repeat = None
+        self._repeat, self._just_refreshed = None, False
         self._memory, self._back = replace(self._memory, peeking=None), None
 
     def draw(self, now: float) -> Canvas:
@@ -109,7 +113,10 @@ class Panel:
 
     def _picture(self, now: float) -> _Picture:
         """Draw the screen if it has changed. Most changes are other players', and leave it be."""
-        self._refresh(now, own_doing=False)
+        is_fresh = self._just_refreshed and self.sight.view is self._controls.view
+        if not (is_fresh and now < self.wake_at):
+            self._refresh(now, own_doing=False)
+        self._just_refreshed = False
         self._repeat_if_due(now)
         words = self._controls.view.reader
         screen: Screen | None = self.page.screen
@@ -154,9 +161,9 @@ class Panel:
         pressed_on, burst = self._shown, self._burst
         done = self._do(pressed_on.page.keys[key].acts)
         if not (burst and burst.key is key):
-            self._burst = bursts.begun(key, pressed_on, self._look(now)) if done else None
+            self._burst = bursts.begun(key, pressed_on, *self._choose(now)) if done else None
         elif done:
-            self._burst = bursts.continued(burst, pressed_on, self._look(now))
+            self._burst = bursts.continued(burst, pressed_on, *self._choose(now))
         else:
             self._burst = burst.extended(now)._replace(aim=None)
 
@@ -207,13 +214,11 @@ class Panel:
             self._do(questions.due(sight))
         own_doing |= self._open_menu_if_held(now)
         self._run_self_test(now)
-        if self._memory is not sight.memory or self._controls.view is not sight.view:
-            sight = self._look(now)
-        while sight.memory.places and not sight.memory.places[-1](sight):
+        while self._memory.places and not self._memory.places[-1](self._look(now)):
             self._memory = leave(self._memory)
-            sight = self._look(now)
+        sight, first = self._choose(now)
         self.sight = sight  # replaced whole, so that another thread may read it
-        self._shown, self._burst = bursts.steadied(self._burst, sight)
+        self._shown, self._burst = bursts.steadied(self._burst, sight, first)
         page = self.page
         if self._shown.waiting and sight.view.notice:  # or the burst's next press would clear it
             self._memory = replace(self._memory, reminder=sight.view.notice)
@@ -230,11 +235,22 @@ class Panel:
         self._meanings.show(page, now, own_doing)
 
     def _look(self, now: float) -> Sight:
-        controls, view = self._controls, self._controls.view
+        """Bring the memory up to date, and return all that a page is chosen from."""
+        controls, view, last = self._controls, self._controls.view, self._looked
+        if last and last.view is view and last.memory is self._memory and last.memory.now == now:
+            return last
         if view.version != self._version:
             self._version, self._active = view.version, now
         self._memory = alerts.forget_mended(self._memory.caught_up(view, now), view)
-        return Sight(view, self._memory, self._surroundings, controls.offers, controls.history)
+        sight = Sight(view, self._memory, self._surroundings, controls.offers, controls.history)
+        self._looked, self._first = sight, None
+        return sight
+
+    def _choose(self, now: float) -> tuple[Sight, bursts.Presented]:
+        """Return the sight and its page. Choosing is much of a press's cost, so it is done once."""
+        sight = self._look(now)
+        self._first = self._first or bursts.first_choice(sight)
+        return sight, self._first
 
     def _open_menu_if_held(self, now: float) -> bool:
         if not self._back or now < self._back[0] + HOLD_SECONDS:

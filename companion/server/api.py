@@ -15,6 +15,7 @@ from companion.server.requests import (
     request_json,
 )
 from companion.server.site import Site
+from companion.server.view_json import view_json
 from companion.table.answers import Correct, Enter, GiveAnswer, SayLooked
 from companion.table.clock import CountDown, PauseClock, SetClock
 from companion.table.controls import Command
@@ -86,11 +87,11 @@ def blueprint(site: Site) -> Blueprint:
 
     @api.get("/state")
     def state() -> Response:
-        return json_response(site.controls().view.json)
+        return json_response(view_json(site.controls().view))
 
     @api.get("/events")
     def events() -> Response:
-        return site.follow(site.token(), lambda controls: controls.view.json, site.language())
+        return site.follow(site.token(), lambda controls: view_json(controls.view), site.language())
 
     @api.post("/join", defaults={"claim": False})
     @api.post("/claim", defaults={"claim": True})
@@ -109,7 +110,7 @@ def blueprint(site: Site) -> Blueprint:
                 body.confirmed,
             )
         site.streams.wake()
-        view = msgspec.json.decode(site.heard_from(token).reading(site.language()).view.json)
+        view = msgspec.json.decode(view_json(site.heard_from(token).reading(site.language()).view))
         response = json_response({"token": token, **view})
         response.set_cookie(site.cookie, token, COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response

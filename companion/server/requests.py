@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.errors import MalformedError
 from companion.formats import parsing, schema
 from companion.server.site import Site
+from companion.server.view_json import view_json
 from companion.table.controls import Command, Controls
 from companion.text import ids
 from companion.text.messages import msg
@@ -59,7 +60,7 @@ def carry_out(site: Site, controls: Controls, command: Command) -> Response:
     """Carry a command out, and reply with the view that it leaves."""
     with site.changing():
         view = controls.do(command, idempotency_key())
-    return json_response(view.json)
+    return json_response(view_json(view))
 
 
 def add_command(

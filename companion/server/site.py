@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 
 from flask import Response, request
+from werkzeug.http import parse_accept_header
 
 from companion.engine.actors import Holder
 from companion.errors import UnknownTokenError
@@ -18,6 +19,12 @@ from companion.text.messages import Reader, msg
 
 AWAY_SECONDS = 20.0
 LANGUAGE_COOKIE = "companion_language"
+
+
+@lru_cache(maxsize=16)  # since each phone sends the same with every request
+def _first_language(chosen: str, accepted: str) -> str:
+    by_quality = sorted(parse_accept_header(accepted), key=lambda each: -each[1])
+    return languages.first_of([chosen, *(tag for tag, quality in by_quality if quality)])
 
 
 class Presence:
@@ -87,9 +94,8 @@ class Site:
 
     def language(self) -> str:
         """Return the language that the caller chose, or else their browser's, or else the box's."""
-        accepted = sorted(request.accept_languages, key=lambda each: -each[1])
-        tags = [tag for tag, quality in accepted if quality]
-        return languages.first_of([request.cookies.get(LANGUAGE_COOKIE, ""), *tags])
+        accepted = request.headers.get("Accept-Language", "")
+        return _first_language(request.cookies.get(LANGUAGE_COOKIE, ""), accepted)
 
     def controls(self) -> Controls:
         return self.heard_from(self.token()).reading(self.language())

@@ -41,7 +41,8 @@ def follow_requests(app: Flask, of_request: Callable[[], str]) -> None:
 
     @app.before_request
     def begin() -> None:
-        language.set(of_request())
+        if not request.path.startswith("/api/"):  # which has no templates
+            language.set(of_request())
 
     @app.after_request
     def say_so(response: Response) -> Response:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine import chance, events, votes
-from companion.engine.actors import Caller, Computer, Holder
+from companion.engine.actors import Computer, Holder
 from companion.engine.entries import Value
 from companion.engine.events import Event, StoredMove, Summary
 from companion.engine.game import Catalogue
@@ -47,9 +47,10 @@ class Draft:
     """The table as one command is changing it."""
 
     def __init__(
-        self, before: Snapshot, caller: Caller, given: Services, time: float, receipt: str | None
+        self, before: Snapshot, view: View, given: Services, time: float, receipt: str | None
     ) -> None:
-        self.before, self.caller, self.time, self.receipt = before, caller, time, receipt
+        self.before, self.caller, self.time, self.receipt = before, view.caller, time, receipt
+        self._viewed = before, view
         self.journal, self.games, self.house, self.library, self.ballots = given
         self.now = before  # as it will be
         self.version = before.version + 1
@@ -77,7 +78,9 @@ class Draft:
 
     @property
     def view(self) -> View:
-        return View(self.now, self.caller)
+        if self._viewed[0] is not self.now:
+            self._viewed = self.now, View(self.now, self.caller)
+        return self._viewed[1]
 
     @property
     def offers(self) -> Offers:

@@ -152,7 +152,8 @@ class Table:
             command = command.prepared(self._services.games, self.history.archive.pause)
         with self._lock:
             if receipt not in self._receipts:
-                draft = Draft(self._now, caller, self._services, self.clock.monotonic(), receipt)
+                time = self.clock.monotonic()
+                draft = Draft(self._now, self.view(caller), self._services, time, receipt)
                 _carry_out(command, draft)
                 self._commit(draft)
             return self.view(caller)
@@ -191,7 +192,8 @@ class Table:
         after = replace(draft.now, version=before.version + changed, trouble="")
         if changed:
             after = replace(after, question_ids=_question_ids(before, after, draft.renewed))
-            draft.change.settings["question ids"] = after.version, after.question_ids
+            if after.question_ids:
+                draft.change.settings["question ids"] = after.version, after.question_ids
         if changed or receipt or draft.change != Change():
             try:
                 self._save(_finished(draft, after.version), after)

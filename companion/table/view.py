@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -98,12 +97,12 @@ class View:
         self.version = snapshot.version
         self.game_id = self._match.id if self._match else None
         self.language = languages.for_a_reader(self._language_wanted())
-        self._nameless = Reader(language=self.language)  # which calls each seat by its side
-        self.company = Company(snapshot, self._nameless)
-        self._state = self.company.seated(self._play.public) if self._play else None
-        self._sides = self._state.scene.names if self._state else {}
+        self.nameless = Reader(language=self.language)  # which calls each seat by its side
+        self.company = Company(snapshot, self.nameless)
+        self.unsaid_state = self.company.seated(self._play.public) if self._play else None
+        self.sides = self.unsaid_state.scene.names if self.unsaid_state else {}
         on_a_panel = isinstance(caller.who, Person) and caller.who.device != "phone"
-        names = names_by_seat(self._sides, self.company.people, on_a_panel)
+        names = names_by_seat(self.sides, self.company.people, on_a_panel)
         self.reader = Reader(names, self.language)
         self.title = self.reader.say(self._match.setup.title if self._match else "")
         self.slip = self.reader.say(self._play.game.slip if self._play else _WRONG_ANSWER)
@@ -120,7 +119,7 @@ class View:
 
     @cached_property
     def state(self) -> Public | None:
-        return self.reader.read(self._state)
+        return self.reader.read(self.unsaid_state)
 
     @cached_property
     def log(self) -> tuple[str, ...]:
@@ -130,20 +129,20 @@ class View:
     @cached_property
     def private(self) -> dict[str, Struct]:
         """Return what only the caller's own seats may know, by seat."""
-        return self.reader.read(self._private)
+        return self.reader.read(self.unsaid_private)
 
     @cached_property
-    def _private(self) -> dict[str, Struct]:
+    def unsaid_private(self) -> dict[str, Struct]:
         play = self._play
         if not play:
             return {}
         found = {seat: play.game.private(play.state, seat) for seat in self.own_seats}
         return {seat: private for seat, private in found.items() if private}
 
-    @property
+    @cached_property
     def lines(self) -> tuple[str, ...]:
         all_shown = self._play and self._play.state.all_shown
-        return self._snapshot.log(tuple(self._sides) if all_shown else self.own_seats)
+        return self._snapshot.log(tuple(self.sides) if all_shown else self.own_seats)
 
     def _may_see(self, audience: tuple[str, ...]) -> bool:
         return any(seat in self.own_seats for seat in audience)
@@ -152,6 +151,9 @@ class View:
     def held(self) -> int:
         """Return how many later moves wait for an amend's new questions to be answered."""
         return len(self._held.moves) if self._held else 0
+
+    def is_taken(self, seat: str) -> bool:
+        return seat in self._holders
 
     def waits_for(self, seat: str) -> bool:
         return any(seat == waited for waited, _ in self.waiting)
@@ -168,7 +170,7 @@ class View:
         return self.reader.read(tuple(order.shown() for order in orders))
 
     @property
-    def _chores(self) -> list[Order]:
+    def chores(self) -> list[Order]:
         """Return the orders for a program, less any whose total the state may have left behind."""
         orders = self._match.orders if self._match else Orders()
         behind = {shift.subject for shift in orders.withheld}
@@ -233,19 +235,19 @@ class View:
 
     def unsaid_name(self, seat: str) -> str:
         """Return that name as a message, from which a reader can make initials that differ."""
-        return self._sides.get(seat, _TABLE)
+        return self.sides.get(seat, _TABLE)
 
     def side(self, seat: str) -> str:
         """Return the seat's name in the game, whoever plays it."""
-        return self._nameless.say(self._sides.get(seat, _TABLE))
+        return self.nameless.say(self.sides.get(seat, _TABLE))
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(map(self._seat, self._sides))
+        return tuple(map(self._seat, self.sides))
 
     @cached_property
     def own_seats(self) -> tuple[str, ...]:
-        return tuple(seat.id for seat in self.seats if seat.yours)
+        return tuple(filter(self.holds, self.sides))
 
     @property
     def left_out(self) -> bool:
@@ -358,7 +360,7 @@ class View:
                 if seat not in settled and self._snapshot.looked.get(seat) != mark:
                     dealt[seat] = mark
                 settled.add(seat)
-        return {seat: dealt[seat] for seat in self._sides if seat in dealt}
+        return {seat: dealt[seat] for seat in self.sides if seat in dealt}
 
     @property
     def has_more_to_show(self) -> bool:
@@ -368,7 +370,7 @@ class View:
             return False
         if exposure.first_secret(play, match) is not None:
             return True
-        return not match.published and any(map(self.keeps_secrets, self._sides))
+        return not match.published and any(map(self.keeps_secrets, self.sides))
 
     def keeps_secrets(self, seat: str) -> bool:
         """Say whether the seat has lasting secrets, which whoever holds it can see."""
@@ -437,7 +439,7 @@ class View:
     @cached_property
     def amendable(self) -> tuple[Amendable, ...]:
         """Return the answers that the caller may swap, the latest first."""
-        return tuple(map(self._said_answer, self._amendable))
+        return tuple(map(self._said_answer, self.unsaid_amendable))
 
     def when(self, past: Amendable) -> str:
         """Name the round of an answer that may be swapped."""
@@ -458,32 +460,6 @@ class View:
         if self.holds(question.seat) or isinstance(question.options, Numbers):
             return question.options
         return tuple(option for option in question.options if not option.secret)
-
-    @cached_property
-    def json(self) -> bytes:
-        """Return the view for the API, whose state, log and orders call seats by their sides."""
-        amendable = list(islice(swaps.with_parts(self._amendable), LISTED_AMENDS))
-        private = self._private
-        return msgspec.json.encode(
-            {
-                "version": self.version,
-                "state": _for_programs(self._state),
-                "waiting": [{"seat": seat, "ask": ask} for seat, ask in self.waiting],
-                "log": self.lines,
-                "private": _for_programs({seat: private.get(seat, {}) for seat in self.own_seats}),
-                "questions": [_question_json(asked) for asked in self.questions],
-                "amendable": [self._amendable_json(each) for each in reversed(amendable)],
-                "held": self.held,
-                "chores": [_order_json(order) for order in self._chores],
-                "people": self.company.people,
-                "seats": {
-                    seat.id: {"taken": bool(seat.holder), "yours": seat.yours}
-                    for seat in self.seats
-                },
-                "latest": {seat: self.back_mark(seat) for seat in self.own_seats},
-            },
-            enc_hook=self._nameless.say,
-        )
 
     def _said(self, asking: A) -> A:
         """Say all of its text, but pass over a long run of numbers, which has no words."""
@@ -515,48 +491,10 @@ class View:
         )
 
     @cached_property
-    def _amendable(self) -> tuple[Amendable, ...]:
+    def unsaid_amendable(self) -> tuple[Amendable, ...]:
         if not (self._play and (self.caller.is_host or self.own_seats)):
             return ()
         every = swaps.amendable(self._play)
         if not self.caller.is_host:
             every = (each for each in every if each.question.seat in self.own_seats)
         return tuple(islice(every, LISTED_AMENDS))
-
-    def _amendable_json(self, each: Amendable) -> dict[str, object]:
-        return {
-            "entry": each.entry,
-            "seat": each.question.seat,
-            "ask": each.question.ask,
-            "answer": each.given.value,
-            "options": [option.value for option in self.amend_options(each.question)],
-        }
-
-
-def _order_json(order: Order) -> dict[str, object]:
-    said: dict[str, object] = {"id": order.id, "seat": order.seat, "text": order.shown().text}
-    if not order.in_state:
-        return said
-    return said | {"path": order.about, "from": order.steps[0].was, "to": order.to}
-
-
-def _for_programs(state: object) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(state, enc_hook=_in_english))
-
-
-def _in_english(value: str | Lazy[object]) -> str | None:
-    """Return a message as programs read it. A scene's long lists are for our own screens alone."""
-    return None if isinstance(value, Lazy) else str(value)
-
-
-def _question_json(asked: Asked) -> dict[str, object]:
-    question = asked.question
-    return {
-        "id": asked.id,
-        "seat": question.seat,
-        "ask": question.ask,
-        "options": [option.value for option in question.options],
-        "prompt": question.prompt,
-        "private": question.private,
-        "suggested": question.suggested,
-    }

@@ -13,9 +13,9 @@ nor renamed: build on one with the functions here instead. A plain `str` is some
 import gettext
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -25,7 +25,7 @@ from companion.text.lazy import Lazy
 LOCALES = Path(__file__).with_name("locale")
 
 # A backup brings templates of its own, so a place takes only a name and a way to write a number.
-_PLACE = re.compile(r"\{(\w+)(?::([+,]|02))?\}")
+_PLACE_OR_BRACE = re.compile(r"\{(\w+)(?::(?:[+,]|02))?\}|[{}]")
 
 _CAPITAL_NOUNS = ("de",)  # languages in which a first letter cannot safely be made small
 
@@ -43,21 +43,32 @@ def translations(language: str) -> gettext.NullTranslations:
 
 def filled(template: str, values: Mapping[str, object]) -> str:
     """Return the template with a value in each of its places."""
-    return _PLACE.sub(lambda place: format(values[place[1]], place[2] or ""), template)
+    return _as_a_format(template).format_map(values)
+
+
+@lru_cache(maxsize=512)
+def _as_a_format(template: str) -> str:
+    """Return a template for `str.format`, in which any brace that is not a place's is plain."""
+    return _PLACE_OR_BRACE.sub(lambda found: found[0] if found[1] else found[0] * 2, template)
 
 
 class Message(str):
     """Words that are still data. `parts` is the name of a `Reader` form, and its arguments."""
 
+    __slots__ = ("parts",)
     parts: tuple[Any, ...]
 
-    def __new__(cls, *parts: Any) -> Self:
-        message = super().__new__(cls, ENGLISH.compose(parts))
-        message.parts = parts
-        return message
+    def __new__(cls, *parts: Any) -> "Message":
+        return _message(ENGLISH.compose(parts), parts)
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.parts
+
+
+def _message(english: str, parts: tuple[Any, ...]) -> Message:
+    message = str.__new__(Message, english)
+    message.parts = parts
+    return message
 
 
 # The type of a stored field. Any `str` may be put in one, and it is read back as a `Message`.
@@ -69,7 +80,8 @@ else:
 
 def msg(template: str, /, **values: Part) -> str:
     """Return a message. Its template is a literal, and a whole sentence or label where possible."""
-    return Message("plain", template, values)
+    # An answer makes dozens, and its values already read as English, so this needs no `Reader`.
+    return _message(filled(template, values), ("plain", template, values))
 
 
 def plural(one: str, many: str, n: int, /, **values: Part) -> str:

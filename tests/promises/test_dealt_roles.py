@@ -8,6 +8,7 @@ import pytest
 from companion.engine import chance
 from companion.engine.records import replay_record
 from companion.errors import ForbiddenError, IllegalError
+from companion.server.view_json import view_json
 from companion.table.answers import SHOW_ALL, Enter
 from companion.table.shelf import Shelve
 from tests.promises.test_secrecy import World, restart, seeded_ids  # noqa: F401 (a fixture)
@@ -86,7 +87,7 @@ def dealt(tmp_path, monkeypatch):
 
 
 def seen_by(rig, seat):
-    return json.loads(rig.table.view(rig.phone(seat)).json)
+    return json.loads(view_json(rig.table.view(rig.phone(seat))))
 
 
 def test_each_seat_is_shown_its_own_secrets(dealt):

@@ -10,6 +10,7 @@ import pytest
 from companion.engine import records
 from companion.errors import IllegalError
 from companion.games.tracker.commands import Add, Call
+from companion.server.view_json import view_json
 from companion.storage import database, restores
 from companion.table.answers import SHOW_ALL
 from companion.table.restoring import Confirm, Propose
@@ -143,7 +144,7 @@ def test_the_pick_of_a_player_who_went_out_stays_secret_until_show_all(rig):
     rig.play("p2=5 p3=6")
     rig.do(Add("players.p1.score", -1))
     rig.play("p1=next p1=8 p2=9 p3=10")
-    assert not record(rig) and b"77" not in rig.table.view(TABLE).json.replace(b",77,", b"")
+    assert not record(rig) and b"77" not in view_json(rig.table.view(TABLE)).replace(b",77,", b"")
     assert not rig.table.view(rig.phone("p1")).secrets
     rig.correct("winner", "p2")
     rig.do(SHOW_ALL)

@@ -20,6 +20,7 @@ from companion.games.tracker.mechanics import picks
 from companion.panel.pages import veils
 from companion.panel.pages.play import question
 from companion.panel.panel import Panel
+from companion.server.view_json import view_json
 from companion.table.answers import Correct, Enter
 from companion.table.controls import Controls
 from companion.table.shelf import Shelve
@@ -206,7 +207,7 @@ def first_leak(tmp_path, monkeypatch, seed, parts, thorough=True):
                 refusal, rig = world.do(*step.acts[stacked.world]), world.rig
                 assert not (step.must_work and refusal), refusal
                 views = [rig.table.view(each) for each in (TABLE, rig.holder("p2"))]
-                sent.append([("refusal", refusal), *(("view", view.json) for view in views)])
+                sent.append([("refusal", refusal), *(("view", view_json(view)) for view in views)])
                 sent[-1] += [("labels", (view.undo, view.redo, view.back("p2"))) for view in views]
                 sent[-1].append(("correctable", tuple(views[0].correctable)))
                 sent[-1] += over_the_shoulder(rig)

@@ -14,6 +14,7 @@ from companion.engine.actors import Caller
 from companion.games import blueprints
 from companion.server.app import create_app, serving
 from companion.server.site import Site
+from companion.server.view_json import view_json
 from companion.server.virtual import VirtualTable
 from tests.support.browser import HOST
 from tests.support.process import CODE
@@ -97,7 +98,7 @@ class Web:
         """All that is shown to anybody, and all that is stored."""
         access, journal = self.site.access, self.rig.opened.journal
         callers = [Caller(), *filter(None, map(access.caller, self.tokens.values()))]
-        views = [self.rig.table.view(caller).json for caller in callers]
+        views = [view_json(self.rig.table.view(caller)) for caller in callers]
         return views, journal.tokens(), journal.run("SELECT max(seq) FROM events")
 
 

@@ -9,6 +9,7 @@ import pytest
 from companion.engine.orders import Piece, Shift, already_moved
 from companion.errors import ForbiddenError
 from companion.games.tracker.commands import Add
+from companion.server.view_json import view_json
 from companion.table.answers import GiveAnswer
 from companion.table.orders.commands import Done
 from companion.table.orders.pieces import for_piece
@@ -59,7 +60,7 @@ def test_three_blows_within_a_second_are_one_order(rig, heroes, blows):
     for blow in blows.split():
         rig.play(blow)
         rig.wait(0.3)
-    (chore,) = json.loads(rig.table.view().json)["chores"]
+    (chore,) = json.loads(view_json(rig.table.view()))["chores"]
     assert (chore["text"], chore["from"], chore["to"]) == ("Pool 10 to 7: take 3.", 10, 7)
 
 
@@ -291,7 +292,7 @@ def test_a_correction_gives_the_pools_total_and_still_tells_a_program_both_ends(
     rig.start("finale", "table=tally table=3 hero1=6")
     read(rig, "table")
     rig.correct("shadow", 7)
-    (chore,) = json.loads(rig.table.view().json)["chores"]
+    (chore,) = json.loads(view_json(rig.table.view()))["chores"]
     assert (chore["text"], chore["from"], chore["to"]) == ("Make it 7 in the pool.", 10, 7)
 
 
@@ -358,7 +359,7 @@ def test_a_rematch_sets_the_models_out_again(rig):
 
 def published(rig):
     """The values that programs are promised a chore for, and the chores."""
-    view = json.loads(rig.table.view().json)
+    view = json.loads(view_json(rig.table.view()))
     state = view["state"]
     values = {f"wizards.{at}.hex": each["hex"] for at, each in state.get("wizards", {}).items()}
     values |= {

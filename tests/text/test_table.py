@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.actors import Caller, Person
 from companion.errors import StaleError
+from companion.server.view_json import view_json
 from companion.table.clock import CountDown
 from companion.table.dice import RollDice
 from companion.table.people import NameSeat
@@ -49,4 +50,4 @@ def test_a_refusal_names_the_player_and_the_json_log_their_side(rig):
     rig.do(NameSeat("p1", "Ann"))
     view = rig.table.view(TABLE)
     assert view.log[-1] == "Ann's seat is free."
-    assert json.loads(view.json)["log"][-1] == "Player 1's seat is free."
+    assert json.loads(view_json(view))["log"][-1] == "Player 1's seat is free."

@@ -19,23 +19,28 @@ POOL, HAND = "shadow", "sauron.hand"
 LAY_OUT, PICK_UP = msg("Lay out the card that you chose"), msg("Pick up the card you chose")
 REASONS = {"new counters": msg("new counters"), **STAT_WORDS}  # for which a hero draws
 
+_kept = lru_cache(maxsize=32)  # since every move asks for every piece, and changes few
+
 
 def pieces(finale: Finale) -> Iterator[Piece]:
     """Yield the pool and, when the companion does the sums, each pile and Sauron's hand."""
-    yield _pool(finale)
+    # Until the first combat the pool is as the main game left it, and Sauron counts it.
+    yield _pool(finale.shadow, in_play=bool(finale.combat) or finale.step == "tally")
     if finale.mode != "cards":
         return
+    begun = bool(finale.combat)
     for seat, hero in finale.heroes.items():
-        yield _pile(finale, seat, "stack", len(hero.stack) + _is_uncounted(finale, seat), _add)
-        yield _pile(finale, seat, "rest", hero.rest, _add)
-        yield _pile(finale, seat, "damage", hero.damage, lose)
-        if finale.combat:
+        yield _pile(seat, "stack", len(hero.stack) + _is_uncounted(finale, seat), _add, begun)
+        yield _pile(seat, "rest", hero.rest, _add, begun)
+        yield _pile(seat, "damage", hero.damage, lose, begun)
+        if begun:
             cards = hero.cards + len(hero.stack) + hero.rest + hero.damage
             yield _whole_deck(seat, cards, DECK_SIZE + hero.skill_count)
     hand = max(0, finale.sauron.hand - _is_uncounted(finale, SAURON))
-    yield _pile(finale, SAURON, "hand", hand, _take)
+    yield _pile(SAURON, "hand", hand, _take, begun)
     for seat in (*finale.heroes, SAURON):
-        yield _chosen_card(finale, seat)
+        lies = finale.step == "choose" and finale.round.choices.get(seat, "pass") != "pass"
+        yield _chosen_card(seat, lies)
 
 
 def _add(by: int) -> str:
@@ -62,8 +67,8 @@ def _is_uncounted(finale: Finale, seat: str) -> bool:
     return finale.step == "describe" or (finale.step == "skirmish" and to_come)
 
 
-def _pool(finale: Finale) -> Piece:
-    now = finale.shadow
+@_kept
+def _pool(now: int, in_play: bool) -> Piece:
     total = msg("{now} in the pool", now=now)
 
     def step(was: Value) -> str:
@@ -74,13 +79,12 @@ def _pool(finale: Finale) -> Piece:
         assert isinstance(was, int)
         return msg("Pool {was} to {now}", was=was, now=now)
 
-    # Until the first combat the pool is as the main game left it, and Sauron counts it.
-    in_play = finale.combat or finale.step == "tally"
     set_out = msg("Count out {total}", total=total) if in_play else ""
     return Piece(POOL, TABLE, now, step, set_out, total, ends=ends, in_state=True)
 
 
-def _pile(finale: Finale, seat: str, pile: Pile, now: int, move: Callable[[int], str]) -> Piece:
+@_kept
+def _pile(seat: str, pile: Pile, now: int, move: Callable[[int], str], begun: bool) -> Piece:
     """Return a pile of cards as a piece. `move` gives the words for changing it by so many."""
     name, total, brief_total = _pile_words(pile, now)
 
@@ -102,11 +106,10 @@ def _pile(finale: Finale, seat: str, pile: Pile, now: int, move: Callable[[int],
         brief_total,
         ends,
         in_state=pile == "damage",
-        usual=not (finale.combat or now),
+        usual=not (begun or now),
     )
 
 
-@lru_cache(maxsize=256)  # since every move asks for every pile
 def _pile_words(pile: Pile, n: int) -> tuple[str, str, str]:
     """Return a pile's name, its total, and that total in fewer words."""
     match pile:
@@ -121,6 +124,7 @@ def _pile_words(pile: Pile, n: int) -> tuple[str, str, str]:
             return msg("Hand"), msg("{n} in your hand", n=n), msg("{n} in hand", n=n)
 
 
+@_kept
 def _whole_deck(seat: str, now: int, dealt: int) -> Piece:
     """Return all of a hero's cards as a piece. Only a correction changes how many there are."""
     count = msg("Count your cards: {now} in all your piles", now=now)
@@ -132,9 +136,9 @@ def _whole_deck(seat: str, now: int, dealt: int) -> Piece:
     return Piece(f"heroes.{seat}.deck", seat, now, lambda _: count, set_out, usual=now == dealt)
 
 
-def _chosen_card(finale: Finale, seat: str) -> Piece:
+@_kept
+def _chosen_card(seat: str, lies: bool) -> Piece:
     """Return as a piece the card that a seat has laid out for the reveal. A pass is no secret."""
-    lies = finale.step == "choose" and finale.round.choices.get(seat, "pass") != "pass"
     words, set_out = (LAY_OUT, LAY_OUT) if lies else (PICK_UP, "")
     return Piece(f"{seat}.chosen", seat, int(lies), lambda _: words, set_out, implied=True)
 

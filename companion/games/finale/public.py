@@ -1,6 +1,7 @@
 """The Finale as everyone may see it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -112,8 +113,19 @@ def public(finale: Finale) -> PublicFinale:
 
 
 def _hero(hero: Hero) -> PublicHero:
-    numbers = {key: getattr(hero, key) for key in PublicHero.__struct_fields__ if key != "hero"}
-    return PublicHero(hero=hero.id, **numbers)
+    return PublicHero(
+        hero.status,
+        hero.id,
+        hero.cards,
+        hero.rest,
+        hero.damage,
+        hero.spent,
+        hero.fortitude,
+        hero.strength,
+        hero.agility,
+        hero.wisdom,
+        hero.bonus,
+    )
 
 
 def _scene(finale: Finale) -> FinaleScene:
@@ -181,6 +193,7 @@ def _shown(finale: Finale) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=len(HERO_SEATS))  # since it is shown until the next round is revealed
 def _exchange(skirmish: Skirmish) -> Exchange:
     hero, sauron = skirmish.hero, skirmish.sauron
     return Exchange(_blow(hero, sauron), _blow(sauron, hero), skirmish.lost)
@@ -206,10 +219,15 @@ def _why(
     finale: Finale, fought: tuple[Skirmish, ...], totals: tuple[str, ...]
 ) -> dict[str, tuple[str, ...]]:
     """Return the Why lines by seat. A hero reads only their own skirmish, and the totals."""
-    own = {each.seat: tuple(_explain(finale.name(each.seat), each)) for each in fought}
+    own = {each.seat: _explanation(finale.name(each.seat), each) for each in fought}
     whole = (*(line for lines in own.values() for line in lines), *totals)
     heroes = {seat: own.get(seat, ()) + totals for seat in finale.heroes}
     return heroes | {SAURON: whole, TABLE: whole}
+
+
+@lru_cache(maxsize=len(HERO_SEATS))
+def _explanation(name: str, skirmish: Skirmish) -> tuple[str, ...]:
+    return tuple(_explain(name, skirmish))
 
 
 def _explain(name: str, skirmish: Skirmish) -> Iterator[str]:

@@ -146,7 +146,7 @@ class Book:
             else:
                 steps.append(replace(step, version=step.version or self._draft.version))
                 same = []
-        if shown and shown.shown().text == order.shown().text and tuple(steps) == shown.steps:
+        if shown and shown.text == order.text and tuple(steps) == shown.steps:
             return shown
         steps[-1] = replace(steps[-1], version=self._draft.version)
         holder = self._draft.match.holders.get(order.seat)

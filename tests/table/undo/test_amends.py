@@ -6,6 +6,7 @@ from companion.devices.port import Key
 from companion.errors import StaleError, UnsureError
 from companion.panel.memory import go
 from companion.panel.pages.lists import are_you_sure
+from companion.server.view_json import view_json
 from companion.table.answers import unfit
 from companion.table.undo import Amend
 from companion.text.messages import msg
@@ -123,7 +124,7 @@ def test_a_kept_swap_never_turns_a_sealed_card_face_up(rig):
     rig.start("finale", f"{scripts.finale('eleanor')} hero1=parry sauron=hack sauron=eviscerate")
     rig.amend(entry_of(rig, "hero1", "card"), "anticipate")
     rig.restart()
-    assert b"viscerate" not in rig.table.view().json + rig.table.history.record(1)
+    assert b"viscerate" not in view_json(rig.table.view()) + rig.table.history.record(1)
     rig.undo()
     assert [each.option.value for each in rig.table.view(rig.phone("sauron")).secrets] == [
         "eviscerate"

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.errors import ForbiddenError, IllegalError, StaleError
+from companion.server.view_json import view_json
 from companion.table.answers import GiveAnswer
 from tests.support import scripts
 from tests.support.rig import TABLE
@@ -192,7 +193,7 @@ def test_an_amend_never_turns_a_sealed_card_face_up(rig):
     rig.start("finale", f"{scripts.finale('eleanor')} hero1=parry sauron=hack sauron=eviscerate")
     rig.amend(first_card_of(rig, "hero1"), "anticipate")
     assert rig.waiting == [("sauron", "card")]
-    assert b"viscerate" not in rig.table.view().json
+    assert b"viscerate" not in view_json(rig.table.view())
 
 
 def test_only_the_holder_may_swap_in_a_skill_and_a_refusal_hides_which_he_has(rig):

@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.entries import Answered, Corrected
 from companion.engine.records import write_record
+from companion.server.view_json import view_json
 from companion.table.shelf import Import
 from tests.support.rig import TABLE, Rig
 from tests.support.work import calls, peak_bytes
@@ -20,7 +21,7 @@ def long_tally(rig, length):
 def test_an_answer_at_entry_10000_takes_no_more_work_than_one_at_entry_100(tmp_path):
     def answer():
         rig.play("hero1=1")
-        assert rig.table.view(TABLE).json
+        assert view_json(rig.table.view(TABLE))
         rig.wait()
 
     work = []

@@ -1,4 +1,4 @@
-"""The baseline for an answer and a press, which is timed by turns with them as the machine drifts."""
+"""The baseline for an answer and a press. It is timed by turns with them, as machines drift."""
 
 import statistics
 import subprocess

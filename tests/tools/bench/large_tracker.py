@@ -2,6 +2,7 @@
 
 from companion.devices.port import Key
 from companion.games.tracker.commands import Add
+from companion.server.view_json import view_json
 from companion.table.people import NameSeat
 from tests.support.rig import TABLE, Rig
 from tests.tools.bench.figures import milliseconds
@@ -53,4 +54,4 @@ def _by_key(rig, pad):
 
 def _by_phone(rig):
     rig.do(Add("players.p1.points", 1))
-    assert rig.table.view(TABLE).json
+    assert view_json(rig.table.view(TABLE))

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.engine.play import MAX_ENTRIES
+from companion.server.view_json import view_json
 from tests.support.process import Running
 from tests.support.rig import TABLE, Rig
 from tests.table.test_archive import battle, stored_for_adds
@@ -40,7 +41,7 @@ def answers(folder):
 
 def answer(rig):
     rig.play("hero1=1")
-    assert rig.table.view(TABLE).json
+    assert view_json(rig.table.view(TABLE))
 
 
 def undos(folder):

@@ -10,6 +10,7 @@ from companion.engine import chance
 from companion.engine.actors import Computer
 from companion.errors import IllegalError
 from companion.games.duel import computer
+from companion.server.view_json import view_json
 from companion.storage import restores
 from companion.table.people import NameSeat, SeatComputer
 from companion.table.shelf import Rematch
@@ -306,7 +307,7 @@ def test_a_person_who_obeys_his_chores_keeps_its_model_in_the_right_place(rig):
     solo(rig)
     rng, models = random.Random(5), {}
     for _ in range(60):
-        for chore in json.loads(rig.table.view(rig.phone("gandalf")).json)["chores"]:
+        for chore in json.loads(view_json(rig.table.view(rig.phone("gandalf"))))["chores"]:
             assert rig.table.view(rig.phone("gandalf")).tends(chore["seat"])
             models[chore["seat"]] = tuple(chore["to"])
         assert models["saruman"] == rig.state.wizards["saruman"].hex
