@@ -4,11 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 
 from companion.errors import MalformedError
-from companion.formats import parsing, syntax, typos
+from companion.formats import parsing, schema, syntax, typos
 from companion.formats.lines import line_of
 from companion.formats.statements import statements
+from companion.text.messages import Reader, seat_name
 
 BRACKETS = "brackets nest over 32 deep; check for stray ones."
 DOTS = "keys nest over 32 deep; check for stray dots."
@@ -179,3 +181,32 @@ def test_a_file_is_cut_into_statements_even_where_it_will_not_parse():
         (17, 17, ("E", "g.h", "i"), False),
         (18, 19, ("E", "j"), False),
     ]
+
+
+class Part(Struct):
+    big_number: int = 0
+    pair: tuple[int, int] = (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("pair = (1, 2, 3)", "line 1 is not valid TOML"),
+        ("big_number = 1-2", "line 1 is not valid TOML"),
+        ("big_number = 1.5,", "line 1 has a trailing comma"),
+        ("big number = 1.5", "line 1 has a space in a key"),
+        ("pear = (1, 2)", "line 1 has round brackets"),
+        ("big_number = 1.5\npair = (1, 2)", "line 2 has round brackets"),
+        ("pair = (1, 2)\nbig_number = 1.5", "line 1 has round brackets"),
+        ("pair = (1, 2)\n?", "line 1 has round brackets"),
+    ],
+)
+def test_nobody_is_told_to_type_a_value_that_would_be_refused(text, said):
+    with pytest.raises(parsing.LineError, match=f"^{said}"):
+        parsing.read_toml(text.encode(), lambda data: schema.convert(data, Part))
+
+
+def test_the_place_of_a_mistake_stays_a_message():
+    with pytest.raises(MalformedError) as refusal, parsing.at(seat_name("p1", "One", True)):
+        raise MalformedError("no.")
+    assert Reader({"p1": "Ann"}).say(refusal.value.message) == "Ann: no."
