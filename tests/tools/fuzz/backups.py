@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.errors import RefusedError
 from companion.games.tracker.commands import Add
+from companion.server.view_json import view_json
 from companion.storage import seal, tables
 from companion.storage.restores import restore
 from tests.support.games import GAMES, back_up
@@ -85,7 +86,7 @@ def _restore_and_open(file):
         restore(folder / "data", folder / "sent", GAMES)
         try:
             with Rig(folder / "data") as rig:
-                assert rig.table.view(TABLE).json
+                assert view_json(rig.table.view(TABLE))
                 history = rig.table.history
                 history.careers(), history.leagues()
                 for game in history.played():
