@@ -93,7 +93,9 @@ def public(
     numeric = isinstance(options[0].value, int)
     if numeric and not first and any(option.likely for option in options):
         return _around_the_likely(options)
-    first = first or [option for option in options if option.likely][:2]
+    likely = [option for option in options if option.likely and option not in first]
+    if not (first and numeric):
+        first += likely[: max(0, 2 - len(first))]
     if not first and (numeric or len(options) < 2 * len(SOFT_KEYS)):
         first = list(options[:3])
     rest, keys = [option for option in options if option not in first], len(SOFT_KEYS) - len(first)

@@ -114,6 +114,7 @@ class Memory(Struct, frozen=True):
     peeked_at: Hashable = None  # what Peek last uncovered on its own page, if anything
     peek_first: str = ""  # the noun of the secret that Peek begins with
     complaint: Topic | None = None  # about a sentence
+    asked_at_complaint: frozenset[str] = frozenset()  # the ids of the questions beneath it
     reminder: Notice | None = (
         None  # a notice that lasts or has had to wait, and outlives the view's own
     )
@@ -172,7 +173,7 @@ class Memory(Struct, frozen=True):
 
     def caught_up(self, view: View, now: float) -> "Memory":
         """Return the memory brought up to date with the clock and the table."""
-        memory = replace(self, now=now)._with_news(view)._with_seats(view)
+        memory = replace(self, now=now)._with_news(view)._with_seats(view)._with_complaint(view)
         told, entered = view.notice, memory.entered
         if told and told != memory.reminder:
             lasting = told.urgency is Urgency.LASTING and view.caller.is_host
@@ -187,6 +188,16 @@ class Memory(Struct, frozen=True):
         if all(asked.question.seat != memory.focus for asked in view.questions):
             memory = replace(memory, focus=None)
         return memory
+
+    def _with_complaint(self, view: View) -> "Memory":
+        """Drop a refusal that has been left standing, once it would hide a new question."""
+        if not self.complaint:
+            return self
+        assert isinstance(self.complaint.about, tuple)
+        asked = frozenset(each.id for each in view.questions if view.holds(each.question.seat))
+        if self.now < self.complaint.about[1] + self.complaint.seconds:
+            return replace(self, asked_at_complaint=asked)
+        return self if asked <= self.asked_at_complaint else replace(self, complaint=None)
 
     def _with_seats(self, view: View) -> "Memory":
         free_until, soon = {}, self.now + JUST_TAKEN_SECONDS
@@ -210,7 +221,9 @@ class Memory(Struct, frozen=True):
         news = News(view.game_id, result, fresh, old.serial + 1, self.now, order, settled)
         memory = replace(self, news=news, sealed=None, focus=None)
         if same_game:
-            return memory
+            # A swap that was told to all whom it concerns is old news by the next result.
+            is_old = fresh and self.reminder and self.reminder.concerns is not None
+            return replace(memory, reminder=None) if is_old else memory
         return replace(memory, places=(), reminder=None, of_game=None, entered=None, free_until={})
 
 

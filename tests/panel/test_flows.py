@@ -261,6 +261,15 @@ def test_what_to_put_back_stays_up_while_others_play_on(rig, duel):
     assert "No push, not No crush" in duel[0].text
 
 
+def test_a_swap_leaves_the_main_panel_by_itself_with_the_next_result(rig, duel):
+    rig.play(scripts.HARMLESS_TURN)
+    rig.amend(3, "no-push")
+    rig.wait(1)
+    rig.play(f"{rig.state.priority}=neither gandalf=0/3 gandalf=both saruman=0/3 saruman=both")
+    rig.wait(10)
+    assert duel[0].page.name == "status"
+
+
 def test_a_new_game_closes_every_menu(rig, duel):
     duel[0].menu("Game", "New game")
     rig.table.do(TABLE, Start("finale"))

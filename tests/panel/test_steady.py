@@ -174,6 +174,19 @@ def test_ten_presses_all_count_and_nothing_else_happens(rig, name, deed):
     assert control.label in hand.labels
 
 
+@pytest.mark.parametrize("deed", ["plays", "takes back", "rolls"])
+@pytest.mark.parametrize(("way_in", "score"), [((), 101), (("Table",), 102)])
+def test_ten_backs_take_back_one_change_or_else_only_leave_a_page(rig, way_in, score, deed):
+    hand = tracker(rig, "north")
+    for _ in range(2):
+        hand.press("+1")
+        rig.wait(6)
+    hand.find(*way_in)
+    rig.wait(1.1)
+    ten_presses(rig, hand, Key.BACK, IN_A_TRACKER[deed])
+    assert rig.state.players["p2"]["score"] == score
+
+
 def planted(sight):
     """A notice of a kind that no panel has met, with another command under every finger."""
     if "Bob" not in sight.view.company.people.values():

@@ -1,7 +1,6 @@
 """A tracked game as only one seat may see it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -102,8 +101,8 @@ def _glimpses(
             mark = joined(" · ", filter(None, [mark, remedy]))
         yield Glimpse("counter", tracker.sheet.cells[path].label, Option(value, str(value), mark))
     for deck in tracker.rules.decks:
-        held = decks.hand(tracker, deck, seat)
-        for words in _kinds(map(tracker.worded, held)) if decks.is_secret(tracker, deck) else ():
+        held = decks.hand(tracker, deck, seat) if decks.is_secret(tracker, deck) else ()
+        for words in decks.by_kind(map(tracker.worded, held)):
             yield Glimpse("hand", decks.label(tracker, deck), Option(deck, words))
     for plan in kept:
         noun = msg("{topic} for {piece}", topic=plan.label, piece=plan.owner_name)
@@ -125,18 +124,6 @@ def _knowledge(tracker: Tracker, seat: str) -> str:
     if team:
         lines.append(msg("Team: {team}.", team=tracker.worded(label_of(team))))
     return joined(" ", filter(None, [*lines, tracker.rules.roles[tracker.roles[seat]].say]))
-
-
-def counted(cards: Iterable[str]) -> str:
-    """Return some cards in words, with a number for any that comes more than once."""
-    return joined(", ", _kinds(cards))
-
-
-def _kinds(cards: Iterable[str]) -> list[str]:
-    words = []
-    for card, copies in Counter(cards).items():
-        words.append(msg("{card} (x{n})", card=card, n=copies) if copies > 1 else card)
-    return words
 
 
 def _deck_moves(tracker: Tracker, deck: str, seat: str) -> DeckMoves:

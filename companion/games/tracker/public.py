@@ -160,7 +160,7 @@ def _scene(tracker: Tracker) -> TrackerScene:
         rounds=rules.rounds,
         steps=tuple(rules.steps[at].name for at in due),
         at=due.index(tracker.at) if step else None,
-        say=step.say if step else "",
+        say=rounds.reminder(tracker) if step else ending.tie_rule(tracker),
         held_up=held_up(tracker),
         turn=turn,
         phases=step.phases if step else (),

@@ -201,7 +201,10 @@ def _draw_cell(
         if label.warning:
             canvas.fill(below._replace(x=cell.x, width=cell.width), lit)
         canvas.text(below, label.note, align=align, lit=lit != label.warning)
-    canvas.text(box, label.main, fonts, align, lit)
+    main = label.main
+    if " " not in main and SMALL.width(main[:-2]) <= box.width < SMALL.width(main):
+        main = shortened(main, box.width)  # or else a letter or two would have a line to themselves
+    canvas.text(box, main, fonts, align, lit)
 
 
 def _draw_rows(canvas: Canvas, cell: Box, rows: Sequence[str], font: Font, align: Align) -> None:

@@ -6,6 +6,7 @@ from companion.devices.port import WIDTH, Key
 from companion.engine.questions import TABLE
 from companion.panel.draw.canvas import shortened, small_lines
 from companion.panel.draw.screens import Banner, Choice, Figure, Reading
+from companion.panel.face import face_of
 from companion.panel.memory import Topic, dismiss, remember
 from companion.panel.page import Page, Sight, back, soft
 from companion.panel.pages import secrets, undo
@@ -66,7 +67,10 @@ def offer_page(sight: Sight) -> Page | None:
         Key.TOP_RIGHT: soft(msg("Not yet"), dismiss(topic)),
         Key.BOTTOM_LEFT: undo.undo_key(sight, room=undo.IN_A_CELL),
     }
-    screen = Choice(msg("The game is over"), msg("Gather round to see every secret."))
+    # Why it is over may be something to settle first, as when an assassin has a last guess.
+    notes = face_of(sight).notes(sight.state, TABLE, dict(view.waiting)[TABLE])
+    prompt = notes[0] if notes else msg("Gather round to see every secret.")
+    screen = Choice(msg("The game is over"), prompt)
     return Page("offer to show", screen, keys, back(dismiss(topic)), final=True)
 
 

@@ -275,3 +275,17 @@ def _discarded(tracker: Tracker, deck: str, pile: str, card: str) -> Tracker:
 
 def _gathered(tracker: Tracker, deck: str, owners: Iterable[str]) -> Tracker:
     return replace(tracker, discards=tracker.discards | {(deck, pile): () for pile in owners})
+
+
+def counted(cards: Iterable[str]) -> str:
+    """Return some cards in words. Where their own names have commas, semicolons part them."""
+    kinds = by_kind(cards)
+    return joined("; " if any("," in words for words in kinds) else ", ", kinds)
+
+
+def by_kind(cards: Iterable[str]) -> list[str]:
+    """Return each kind of card in words, with a number for any that comes more than once."""
+    words = []
+    for card, copies in Counter(cards).items():
+        words.append(msg("{card} (x{n})", card=card, n=copies) if copies > 1 else card)
+    return words

@@ -21,8 +21,9 @@ def outcomes(tracker: Tracker) -> tuple[Option, ...]:
     """Return the ways in which the match can end."""
     if tracker.rules.together:
         return Option("won", msg("We won")), Option("lost", msg("We lost"))
-    teams = [Option(id_, team.name) for id_, team in tracker.sheet.cast.teams.items()]
-    teams += [Option(id_, tracker.worded(label_of(id_))) for id_ in tracker.rules.role_teams]
+    names = {id_: team.name for id_, team in tracker.sheet.cast.teams.items()}
+    names |= {id_: tracker.worded(label_of(id_)) for id_ in tracker.rules.role_teams}
+    teams = [Option(id_, name, likely=True) for id_, name in names.items()]
     seats = [Option(seat, tracker.name(seat), note=_score(tracker, seat)) for seat in tracker.seats]
     others = [Option("draw", msg("A draw"), aside=True)]
     if tracker.rules.scored:
@@ -50,6 +51,14 @@ def suggestion(tracker: Tracker) -> str | None:
         return tracker.sides_in.pop()
     best = _best(tracker) if tracker.open_scores else ()
     return "shared" if best[1:] else next(iter(best), None)
+
+
+def tie_rule(tracker: Tracker) -> str:
+    """Return the reminder of the score pad that ended the game, if the best score is tied."""
+    if tracker.stage != "over" or tracker.winner or suggestion(tracker) != "shared":
+        return ""
+    last = tracker.rules.steps[-1]
+    return last.say if last.enter and tracker.rules.rounds == 1 else ""
 
 
 def _best(tracker: Tracker) -> tuple[str, ...]:

@@ -376,4 +376,5 @@ def name_of(tracker: Tracker, entry: Unasked) -> tuple[str, ...]:
     if cell.audience:
         return msg("the change of {counter}", counter=cell.title), cell.label, msg("change")
     by = f"{_counted(tracker, entry, counters.added(tracker, [(cell, entry.by)])):+}"
-    return *(joined(" ", [name, by]) for name in (cell.title, cell.owner.name, cell.label)), by
+    names = (cell.title,) if cell.owner.id == TABLE else (cell.title, cell.owner.name)
+    return *(joined(" ", [name, by]) for name in (*names, cell.label)), by

@@ -131,7 +131,8 @@ def _roll(tracker: Tracker, sides: int, seat: str) -> Question:
 def _next(tracker: Tracker, step: Step, seat: str) -> Question:
     phases = step.phases[tracker.done.count(seat) :]
     name = phases[0] if phases else step.name
-    prompt = msg("{step}: {reminder}", step=name, reminder=step.say) if step.say else name
+    reminder = rounds.reminder(tracker)
+    prompt = msg("{step}: {reminder}", step=name, reminder=reminder) if reminder else name
     showing = plans.on_show(tracker)
     if showing:
         prompt = joined(" ", filter(None, [plans.told(tracker, *showing), step.say]))

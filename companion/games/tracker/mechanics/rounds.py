@@ -63,6 +63,12 @@ def phase(tracker: Tracker) -> str | None:
     return step.phases[tracker.done.count(seat)] if step and seat and step.phases else None
 
 
+def reminder(tracker: Tracker) -> str:
+    """Return the open step's reminder. A turn has it only in its first phase, to be obeyed once."""
+    step, seat = tracker.step, turn(tracker)
+    return step.say if step and not (seat and step.phases and seat in tracker.done) else ""
+
+
 def _moved_on(tracker: Tracker) -> Tracker | None:
     """Return the state one stage further on, or None if somebody is awaited."""
     ballot, step = tracker.ballot, tracker.step

@@ -154,7 +154,7 @@ def show_all(tracker: Tracker) -> Tracker:
 def _hands_told(tracker: Tracker) -> Iterator[str]:
     for deck in tracker.rules.decks:
         for seat in tracker.seats if decks.is_secret(tracker, deck) else ():
-            cards = joined(", ", map(tracker.worded, decks.hand(tracker, deck, seat)))
+            cards = decks.counted(map(tracker.worded, decks.hand(tracker, deck, seat)))
             if cards:
                 who, name = tracker.name(seat), decks.label(tracker, deck)
                 yield msg("{who} holds, of {deck}: {cards}.", who=who, deck=name, cards=cards)

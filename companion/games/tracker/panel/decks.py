@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from companion.devices.port import WIDTH, Key
 from companion.engine.questions import TABLE
+from companion.games.tracker.mechanics.decks import counted
 from companion.games.tracker.panel import hands
 from companion.games.tracker.panel.branches import Twig, opener
 from companion.games.tracker.panel.screens import Barred
 from companion.games.tracker.panel.secrets import worded
-from companion.games.tracker.private import counted
 from companion.games.tracker.public import PublicTracker
 from companion.games.tracker.rules import Rules
 from companion.games.tracker.scene import Pile, PlanCard
@@ -27,6 +27,7 @@ from companion.text.messages import joined, msg, plural
 
 TURNED_SECONDS = 5.0
 DECKS = msg("Decks")
+LISTED = 12  # cards, beyond which they could not be named in one line
 PIP = 5  # pixels across a plan that is drawn as a small card
 
 
@@ -133,6 +134,17 @@ def _kinds(sight: Sight, pile: Pile) -> list[str]:
     return [msg("{name}: {words}", name=worded(sight, card), words=n) for card, n in kinds]
 
 
+def _what_is_left(sight: Sight, pile: Pile) -> str:
+    """Return a pile's cards in a line. A bare count would be lost among names with figures."""
+    cards = pile.cards or {}
+    if all(card.replace(" ", "").isalpha() for card in cards):
+        return joined(", ", _kinds(sight, pile))
+    if pile.left > LISTED:
+        return ""
+    left = counted(worded(sight, card) for card, n in cards.items() for _ in range(n))
+    return msg("Left: {cards}", cards=left)
+
+
 def _contents(sight: Sight, deck: str, owner: str) -> list[str]:
     pile = _find(sight, deck, owner)
     if not pile:
@@ -162,7 +174,7 @@ def pile_screen(sight: Sight, state: PublicTracker, pile: Pile) -> Barred:
     card, name, corner = "".join(pile.discards[-1:]), _name(sight, pile), _left(pile)
     if pile.is_die and state.drawn:  # the same face may come twice
         card, corner = state.drawn.card, msg("draw {n}", n=state.scene.turns_up)
-    feet = [joined(", ", _kinds(sight, pile))] if not pile.is_die else []
+    feet = [] if pile.is_die else list(filter(None, [_what_is_left(sight, pile)]))
     if pile.discards[1:]:
         feet.append(msg("Before: {card}", card=worded(sight, pile.discards[-2])))
     if not (pile.left or pile.is_die):

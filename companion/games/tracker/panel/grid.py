@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.devices.port import WIDTH, Key
+from companion.engine.questions import TABLE
 from companion.games.tracker.panel.scoreboard import fitted_name, seats_by_team
 from companion.games.tracker.panel.screens import BETWEEN_BARS
 from companion.games.tracker.public import PublicTracker
@@ -68,6 +69,16 @@ def _label(sight: Sight, row: Row, room: int) -> str:
     name = sight.view.name(row.rival)
     forms = row.label, *(msg("From {rival}", rival=each) for each in (name, initials(name)))
     return next((form for form in forms if SMALL.width(sight.say(form)) <= room), forms[-1])
+
+
+def of_everybody(state: PublicTracker) -> list[Row]:
+    """Return the rows of every player's counters and their team's, but for flags that are off."""
+    dials, shown = state.scene.dials, {}
+    for each in state.scene.standings:
+        teams = [dial for dial in dials.own(TABLE) if dial.team and dial.team == each.team]
+        own = (*dials.own(each.seat), *teams)
+        shown[each.seat] = [dial for dial in own if dial.value or not dial.flag]
+    return rows_of(state, shown)
 
 
 def page(

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.devices.port import WIDTH, Key
 from companion.engine.questions import Option
-from companion.games.tracker.mechanics.decks import BACK
+from companion.games.tracker.mechanics.decks import BACK, counted
 from companion.games.tracker.panel.secrets import own_key, private_of, worded
-from companion.games.tracker.private import PrivateTracker, counted
+from companion.games.tracker.private import PrivateTracker
 from companion.panel.draw.canvas import shortened
 from companion.panel.draw.screens import Choice
 from companion.panel.memory import leave, leave_menus

@@ -72,8 +72,15 @@ def ending(state: PublicTracker, banner: Banner) -> Banner:
     return Places(banner.text, banner.above, banner.below, placings=found) if found else banner
 
 
+def tie_rule(state: PublicTracker) -> str:
+    """Return the reminder that is left once the last step is over, which is only after a tie."""
+    return "" if state.step else state.scene.say
+
+
 def notes(state: PublicTracker, seat: str, ask: str | None) -> tuple[str, ...]:
-    """Return the final places in whole lines, for Why."""
+    """Return what bears on who won while that is asked, and then the places in whole lines."""
+    if ask == "winner":
+        return tuple(filter(None, [state.ending, tie_rule(state)]))
     lines = []
     for place, who, score in placings(state) if state.winner else ():
         lines.append(msg("{place}. {who}: {score}", place=place, who=who, score=score))

@@ -11,7 +11,9 @@ from companion.games.tracker.panel import (
     counters,
     decks,
     finding,
+    grid,
     hands,
+    places,
     scoring,
     timing,
     tools,
@@ -25,7 +27,7 @@ from companion.panel.draw.canvas import shortened, small_lines
 from companion.panel.draw.screens import Painter
 from companion.panel.face import face_of
 from companion.panel.memory import Topic
-from companion.panel.page import Page, Sight, SoftKey, soft
+from companion.panel.page import Page, Sight, SoftKey, back, soft
 from companion.panel.pages import play, seats, secrets, undo
 from companion.panel.pages.lists import listing
 from companion.table.answers import GiveAnswer
@@ -38,21 +40,47 @@ BESIDE_TOOLS = 62  # pixels for the name of what Undo takes back
 
 def page(sight: Sight) -> Page | None:
     """Return the page that the panel is turned to or rests on, or None to show a question."""
-    state, dialling = sight.view.state, dialling_in(sight.memory)
+    state = sight.view.state
     if not isinstance(state, PublicTracker) or not state.round:
         return None
-    asked, chosen = play.next_asked(sight), sight.memory.now < dialling.until
-    for resting_place in () if chosen else (_plan, _score_pad, _actions, _bag):
+    if sight.memory.now >= dialling_in(sight.memory).until:
+        return _at_rest(sight, state)
+    turned = _counter_or_board(sight, state, dialling_in(sight.memory).on_counter)
+    if not (turned and sight.solo):
+        return turned
+    # Back leads home from any other page, and only there takes something back.
+    home = _at_rest(sight, state)
+    return turned if home and home.name == turned.name else replace(turned, back=back(let_go))
+
+
+def _at_rest(sight: Sight, state: PublicTracker) -> Page | None:
+    """Return the page that the panel chooses for itself."""
+    asked = play.next_asked(sight)
+    if sight.solo and not asked and (TABLE, "winner") in sight.view.waiting:
+        return _awaiting_the_verdict(sight, state)
+    for resting_place in (_plan, _score_pad, _actions, _bag):
         found = resting_place(sight, state, asked)
         if found:
             return found
     # A pad rests on its counter, unless it has a secret: Peek is only on the scoreboard.
-    resting = sight.solo and not (asked or sight.view.secrets)
-    on_counter = dialling.on_counter if chosen else resting
+    return _counter_or_board(sight, state, bool(sight.solo and not (asked or sight.view.secrets)))
+
+
+def _counter_or_board(sight: Sight, state: PublicTracker, on_counter: bool) -> Page | None:
+    asked = play.next_asked(sight)
     dial = counters.dial_on_show(sight, state) if on_counter else None
     if dial:
         return counters.page(sight, state, dial)
     return _board(sight, state) if not asked or asked.question.ask == "next" else None
+
+
+def _awaiting_the_verdict(sight: Sight, state: PublicTracker) -> Page:
+    """Return the scores, or every counter if there is a tie for the players to settle."""
+    board = _board(sight, state)
+    if not (places.tie_rule(state) and board.back) or sight.view.secrets:
+        return board
+    keys = {Key.TOP_LEFT: soft(finding.BOARD, to_the_board), Key.BOTTOM_LEFT: tools.TOOLS}
+    return grid.page(sight, state, grid.of_everybody(state), keys, board.back)
 
 
 def own_keys(sight: Sight, seat: str) -> list[SoftKey]:

@@ -20,6 +20,7 @@ from companion.table.answers import Correct, Enter
 from companion.table.clock import CountDown, PauseClock
 from companion.table.controls import Command
 from companion.table.dice import RollDice
+from companion.text import ids
 from companion.text.messages import msg, plural
 
 COUNTDOWNS = (30, 60, 180, 10, 120, 300, 600, 1800, 3600)
@@ -44,19 +45,21 @@ def _tools(sight: Sight) -> list[SoftKey]:
     state = _in_play(sight)
     if not state:
         return []
+    as_a_grid = soft(msg("All counters"), go(_all_counters), note=msg("as a grid"))
     keys = [
         waiting_key(sight),
         seats.own_choice_key(sight) if sight.view.secrets else None,
         decks.menu_key(sight),
         _pause_key(sight, state),
         acting.menu_key(sight),
+        _by_hand_key(sight),
         dice.KEY,
         soft(msg("Countdown"), go(menu(msg("Countdown"), _countdowns))),
         pick_key(sight),
         _do(msg("Coin"), RollDice(COIN)),
         _do(msg("Random player"), RollDice(PLAYER)),
         finding.owners_key(sight),
-        soft(msg("All counters"), go(_all_counters), note=msg("as a grid")),
+        as_a_grid if grid.of_everybody(state) else None,
         soft(msg("Look up"), go(reader(msg("Look up"), _look_up)), note=msg("step, sums")),
         soft(msg("End the game"), go(menu(msg("Who won?"), _endings))) if sight.is_host else None,
     ]
@@ -78,18 +81,12 @@ def _look_up(sight: Sight) -> list[str]:
 
 
 def _all_counters(sight: Sight) -> Page | None:
-    """Return a grid of every player's counters and their team's, but for flags that are off."""
     state = _in_play(sight)
     if not state:
         return None
-    dials, shown = state.scene.dials, {}
-    for each in state.scene.standings:
-        teams = [dial for dial in dials.own(TABLE) if dial.team and dial.team == each.team]
-        own = (*dials.own(each.seat), *teams)
-        shown[each.seat] = [dial for dial in own if dial.value or not dial.flag]
     why = soft(msg("Why"), go(reader(msg("Why"), _look_up)))
     keys = {Key.TOP_LEFT: soft(msg("OK"), leave_menus), Key.TOP_RIGHT: why}
-    return grid.page(sight, state, grid.rows_of(state, shown), keys, back(leave))
+    return grid.page(sight, state, grid.of_everybody(state), keys, back(leave))
 
 
 def waiting_key(sight: Sight) -> SoftKey | None:
@@ -139,6 +136,15 @@ def pick_key(sight: Sight) -> SoftKey | None:
         if len(picks) == 1
         else soft(msg("Secret pick"), go(menu(msg("Secret pick"), _picks)))
     )
+
+
+def _by_hand_key(sight: Sight) -> SoftKey | None:
+    """Return the key to the one pick of several that no step opens, and so players must call."""
+    rules, picks = sight.view.rules, _picks(sight)
+    assert isinstance(rules, Rules)
+    opened = {ids.find(step.pick, rules.picks) for step in rules.steps if step.pick}
+    by_hand = [key for key in picks if key.about not in opened]
+    return by_hand[0] if len(by_hand) == 1 < len(picks) else None
 
 
 def _picks(sight: Sight) -> list[SoftKey]:
