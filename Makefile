@@ -5,6 +5,9 @@ BIN := $(VENV)/bin
 # Two more than there are cores, since a browser's tests spend much of their time waiting.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 
+# The tests start the companion many times, and without its bytecode each start compiles it all.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run demo animation test lint bench fuzz mutants gallery screenshots hardware solve typefaces virtual-pi words
 
 run: $(VENV)/.installed

@@ -22,9 +22,7 @@ FAKE_PI = (sys.executable, "-P", str(Path(__file__).with_name("fake_pi.py")))
 
 
 def run(data, *arguments, **variables):
-    """Start the real command. An installed one has its bytecode, so this may write its own."""
-    env = dict(os.environ) | {"PYTHONDONTWRITEBYTECODE": ""} | variables
-    return Running(data, *arguments, command=FAKE_PI, env=env)
+    return Running(data, *arguments, command=FAKE_PI, env=os.environ | variables)
 
 
 def run_full_table(data, *arguments, **variables):

@@ -75,6 +75,5 @@ def report(results):
 
 
 KEPT.mkdir(parents=True, exist_ok=True)
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every mutant would compile every test again
 with tempfile.TemporaryDirectory() as temporary:
     sys.exit(report(run(arguments(), Path(temporary))) < AIM)
