@@ -279,7 +279,7 @@ ENDINGS = {"wizards.saruman.wounds_left": 0, "shadow": 0, "winner": None}
 TO_THE_END = {
     **{name: case[:4] for name, case in CASES.items() if name != "open cards"},
     **{  # the shipped trackers in which two worlds can agree on everything but a pick
-        id_: ("tracker", file_of(id_), "p1", "")
+        id_: ("tracker", file_of(id_), "p1", "p1=next" if id_ == "command-cards" else "")
         for id_ in ("toolbox", "power-dial", "dungeon", "battle-plans", "dials", "command-cards")
     },
 }
