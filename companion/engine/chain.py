@@ -55,7 +55,7 @@ class Chain(Generic[T]):
     def until(self, length: int) -> "Chain[T]":
         """Return the chain's first so many items, as the chain that they once were."""
         link = self
-        while link._length > length:
+        while link._length > length and link._length:
             link = link._leap if link._leap._length >= length else link._before
         return link
 

@@ -32,9 +32,9 @@ def load(journal: Journal, game_id: int, pause: Pause = tuple) -> Match:
         for _, at, event in journal.events(_fitted(game_id)):
             pause()
             if match:
-                match = after(match, read_event(event), at)
+                match = after(match, read_event(event or ""), at)
             else:
-                match = begun(game_id, _read_opening(event))
+                match = begun(game_id, _read_opening(event or ""))
     except (msgspec.DecodeError, UnicodeError):
         with journal.transaction():  # which words the complaint, and reports the damage
             raise

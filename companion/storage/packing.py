@@ -54,7 +54,7 @@ def unpack(path: Path, draft: Path, edit: tables.Edit) -> None:
                 if not {"settings", "tokens", "games"} <= set(tables.names(saved)):
                     raise MalformedError(_NOT_OURS)
                 database.known_version(saved, msg("This backup"))
-                if not soundness.of_database(saved):
+                if not (soundness.of_database(saved) and tables.are_well_typed(saved)):
                     raise MalformedError(_HARMED)
                 database.migrate(saved)
                 with closing(database.draft(draft)) as ours, ours:

@@ -42,6 +42,16 @@ def pour(source: sqlite3.Connection, target: sqlite3.Connection, edit: Edit | No
         insert(target, table, filter(None, edited), "ABORT")
 
 
+def are_well_typed(database: sqlite3.Connection) -> bool:
+    """Say whether each value is of its column's type, which SQLite itself does not insist on."""
+    for table in names(database):
+        for name, type_, _ in columns(database, table):
+            odd = f"""SELECT 1 FROM "{table}" WHERE typeof("{name}") NOT IN ('null', lower(?))"""
+            if database.execute(odd, [type_]).fetchone():
+                return False
+    return True
+
+
 def looks_right(table: str, row: Values) -> bool:
     """Judge a row that has no checksum. A spoilt sector passes for neither text nor JSON."""
     if any(isinstance(value, str) and "\0" in value for value in row):
