@@ -15,6 +15,8 @@ from companion.table.controls import Controls
 from companion.table.table import Table
 from companion.text import languages
 
+FIRST_PICTURE_SECONDS = 2.0  # after which a screen that hangs holds up nothing else
+
 log = logging.getLogger(__name__)
 
 
@@ -79,6 +81,8 @@ def running_panels(
     try:
         for name, port in (wired_ports(build) | virtual.ports).items():
             add(name, port)
+        for loop in loops:  # Python runs one thread at a time, and much has yet to be loaded.
+            loop.has_drawn.wait(FIRST_PICTURE_SECONDS)
         with usb_ports(build, add, table.report):
             yield loops
     finally:

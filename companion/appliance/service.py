@@ -59,7 +59,7 @@ class Service(NamedTuple):
             lambda: reach.network,
             power_off if self.appliance else None,
             shuffle=random.SystemRandom() if self.build.shuffle else None,
-            faces=games.faces(),
+            face=games.face,
         )
         virtual, watch = VirtualPanels(self.build.virtual), Watch(opened.table)
         with (
@@ -102,6 +102,9 @@ class Service(NamedTuple):
             from companion.server.app import create_app, serving
             from companion.server.site import Site
             from companion.server.virtual import VirtualTable
+
+            for id_ in games.GAMES:  # or a game's first picture would wait for its own to load
+                games.face(id_)
 
         site = Site(opened.access, lambda: surroundings.network().url)
         box = make_box(opened.backups, self.flags, surroundings.power_off)

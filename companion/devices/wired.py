@@ -30,15 +30,15 @@ class WiredPort:
         """Show the frame, and try again to open whichever of the keys and the screen has failed."""
         faults = []
         try:
-            self._keys = self._keys or Keys(self._chip, self._pins, self._changed)
-        except KeysError as error:
-            faults.append(error.message)
-        try:
             self._screen.show(frame)
             self._layout = frame.layout
         except ScreenError as error:
             faults.append(error.message)
             self._layout = 0  # nobody can see what the keys mean
+        try:  # second, so that the first picture need not wait for the GPIO library
+            self._keys = self._keys or Keys(self._chip, self._pins, self._changed)
+        except KeysError as error:
+            faults.insert(0, error.message)
         if self._piezo:
             self._piezo.play(frame.tune)
         if faults:

@@ -4,7 +4,8 @@ A game's `game` module has its `GAME`. If it draws for itself, its `panel` has a
 has pages of its own, its `routes` has a `blueprint`. Those two are loaded only when wanted.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -16,21 +17,20 @@ GAMES = ("duel", "finale", "tracker")
 
 def shipped_games() -> Catalogue:
     """Return every game's rules."""
-    return Catalogue(game for _, game in _parts("game", "GAME"))
+    return Catalogue(_part(id_, "game", "GAME") for id_ in GAMES)
 
 
-def faces() -> dict[str, object]:
-    """Return what each game draws on a panel, by its id."""
-    return dict(_parts("panel", "FACE"))
+@cache
+def face(id_: str) -> object:
+    """Return what a game draws on a panel, if it draws for itself."""
+    return _part(id_, "panel", "FACE")
 
 
 def blueprints() -> list[Callable[[Any], Any]]:
     """Return the functions that give the games' own routes to a site."""
-    return [blueprint for _, blueprint in _parts("routes", "blueprint")]
+    return list(filter(None, (_part(id_, "routes", "blueprint") for id_ in GAMES)))
 
 
-def _parts(module: str, name: str) -> Iterator[tuple[str, Any]]:
-    for id_ in GAMES:
-        path = f"{__name__}.{id_}.{module}"
-        if find_spec(path):
-            yield id_, getattr(import_module(path), name)
+def _part(id_: str, module: str, name: str) -> Any:
+    path = f"{__name__}.{id_}.{module}"
+    return getattr(import_module(path), name) if id_ in GAMES and find_spec(path) else None

@@ -108,5 +108,5 @@ PLAIN = PlainFace()
 
 def face_of(sight: Sight) -> Face[Any]:
     """Return the face of the game on the table."""
-    face = sight.surroundings.faces.get(sight.view.state.game if sight.view.state else "")
+    face = sight.surroundings.face(sight.view.state.game if sight.view.state else "")
     return face if isinstance(face, Face) else PLAIN

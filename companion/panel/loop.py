@@ -34,6 +34,7 @@ class PanelLoop:
         self.panel = self._new_panel(clock())
         self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._wake = threading.Event()
+        self.has_drawn = threading.Event()  # or has tried to, since its thread began
         self._fault: str | None = ""  # until the device first reports
         self._stopping = False
         self._failed = False  # and nothing has been drawn since
@@ -127,6 +128,7 @@ class PanelLoop:
     def _run(self) -> None:
         while not self._stopping:
             wait = self.turn()
+            self.has_drawn.set()
             if not self._stopping:
                 self._wake.wait(max(0.0, wait))
         self._port.close()

@@ -38,7 +38,7 @@ class Surroundings(Struct, frozen=True):
     network: Callable[[], Network] = Network  # must answer at once
     power_off: Callable[[], str | None] | None = None  # gives the reason if it cannot
     shuffle: random.Random | None = field(default_factory=random.SystemRandom)
-    faces: Mapping[str, object] = {}  # each game's `Face`, by its id
+    face: Callable[[str], object] = lambda _: None  # gives a game's `Face`, by its id
 
 
 class SoftKey(NamedTuple):

@@ -11,7 +11,7 @@ from companion.demo.routes import keys_to
 from companion.devices.port import Key
 from companion.devices.virtual import VirtualPort
 from companion.engine.actors import Caller, Person
-from companion.games import faces
+from companion.games import face
 from companion.panel.loop import PanelLoop
 from companion.panel.page import Network, Surroundings
 from companion.panel.presses import OWN_SETTLE_SECONDS
@@ -62,7 +62,7 @@ class Rig:
         self.hands = []
         self.wordy = False
         defaults = {"code": CODE, "network": lambda: Network(URL), "shuffle": random.Random(seed)}
-        self.surroundings = Surroundings(faces=faces(), **defaults | surroundings)
+        self.surroundings = Surroundings(face=face, **defaults | surroundings)
         self._open()
 
     def _open(self):

@@ -82,7 +82,7 @@ class _Rehearsal:
             self._at(seat).do(Sit((seat,), confirmed=True))
         for seat in (TABLE, *self._state.scene.names):
             self._at(seat).report(None)  # or it would be shown as offline
-        surroundings = self._surroundings = Surroundings(shuffle=self._luck, faces={GAME.id: FACE})
+        surroundings = self._surroundings = Surroundings(shuffle=self._luck, face=lambda _: FACE)
         self._panels = {seat: Panel(self._at(seat), surroundings, 0.0) for seat in (TABLE, PAD)}
         self._captions = {
             TABLE: msg("The main panel"),

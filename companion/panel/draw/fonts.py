@@ -40,9 +40,9 @@ class Font:
         return self._glyphs[letter]
 
     def _read(self, letter: str) -> Ink:
-        line = re.search(rb"%04x (\w+)" % ord(letter), self._file)
-        assert line, f"{self.name} has no {letter}; run `make typefaces`"
-        cell = Image.frombytes("1", self.cell, bytes.fromhex(line[1].decode()))
+        _, found, rest = self._file.partition(b"%04x " % ord(letter))
+        assert found, f"{self.name} has no {letter}; run `make typefaces`"
+        cell = Image.frombytes("1", self.cell, bytes.fromhex(rest.split(maxsplit=1)[0].decode()))
         ink = cell.getbbox() or (0, 0, 1, 1)
         return Ink(cell.crop(ink), ink[1])
 
