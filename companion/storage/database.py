@@ -12,6 +12,7 @@ from companion.storage.migrations import MIGRATIONS
 from companion.text.messages import msg
 
 FILE_NAME = "table.sqlite3"
+BUSY_SECONDS = 1  # that a connection waits for another
 NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 SMALL = ("cache_size = -128", "journal_size_limit = 1048576")  # KiB and bytes: play only appends
 
@@ -159,7 +160,7 @@ def known_version(database: sqlite3.Connection, name: str) -> int:
 
 def _open(path: Path, mode: str, *pragmas: str) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?{mode}"
-    database = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=1)
+    database = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=BUSY_SECONDS)
     for pragma in pragmas:
         database.execute(f"PRAGMA {pragma}")
     return database

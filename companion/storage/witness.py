@@ -6,6 +6,7 @@ bring them back. A change is written here after its commit, so the witness may l
 
 import os
 import sqlite3
+import re
 import struct
 import zlib
 from collections.abc import Callable, Iterator
@@ -51,7 +52,7 @@ def watch(database: sqlite3.Connection, note: Callable[[Step], None]) -> None:
 
 def redo(database: sqlite3.Connection, commit: Commit) -> None:
     for table, sign, row in commit.steps:
-        if sign > 0:
+        if sign == 1:
             tables.insert(database, table, [row], "REPLACE")
             continue
         cells = list(zip(tables.columns(database, table), row, strict=True))
@@ -73,24 +74,23 @@ class Writer:
         self._data = data
         self._path = next(reversed(files(data)), None)  # or None to begin a new file
         self._file: FileIO | None = None
-        self._size = 0
 
     def append(self, commit: Commit) -> int:
         """Write a commit, and return the bytes that it took, which are 0 if it failed."""
         body = msgspec.msgpack.encode(commit)
         record = _HEAD.pack(_MARK, len(body), zlib.crc32(body)) + body
-        written = 0
         with suppress(OSError):
             if not self._file:
                 path = self._path or self._data / f"changes-{commit.seal.number:010}"
                 self._file = FileIO(path, "a", opener=_privately)
-                self._size = self._file.tell()
-            written = self._file.write(record)
-        self._size += written
-        is_whole = written == len(record)
-        if self._size >= FILE_BYTES or not is_whole:
-            self.close()
-        return written if is_whole else 0
+                self._room = FILE_BYTES - self._file.tell()
+            if self._file.write(record) == len(record):
+                self._room -= len(record)
+                if self._room <= 0:
+                    self.close()
+                return len(record)
+        self.close()
+        return 0
 
     def close(self) -> None:
         """Close the file. A later commit begins another."""
@@ -131,13 +131,11 @@ def _read(path: Path) -> list[Commit]:
     commits, data = {}, b""
     with suppress(OSError):  # as a worn card answers
         data = path.read_bytes()
-    at = data.find(_MARK)
-    while 0 <= at <= len(data) - _HEAD.size:
-        _, length, check = _HEAD.unpack_from(data, at)
-        body = memoryview(data)[at + _HEAD.size :][:length]
-        if length and zlib.crc32(body) == check:
-            commit = msgspec.msgpack.decode(body, type=Commit)
-            commits[commit.seal.number] = commit  # a later one takes the place of one that was torn
-            at += length
-        at = data.find(_MARK, at + 1)
+    for mark in re.finditer(_MARK, data):
+        with suppress(struct.error):  # if the file ends there
+            _, length, check = _HEAD.unpack_from(data, mark.start())
+            body = memoryview(data)[mark.start() + _HEAD.size :][:length]
+            if length and zlib.crc32(body) == check:
+                commit = msgspec.msgpack.decode(body, type=Commit)
+                commits[commit.seal.number] = commit  # in the place of any that was torn
     return [commits[number] for number in sorted(commits)]

@@ -11,10 +11,12 @@ import pytest
 
 from companion.engine.match import Undone
 from companion.engine.past import labels
+from companion.errors import StorageError
 from companion.storage import (
     database,
     index,
     matches,
+    old_trackers,
     old_votes,
     opening,
     recovery,
@@ -28,6 +30,7 @@ from companion.storage import (
 from companion.storage.journal import Row
 from companion.storage.store import Store
 from companion.text.messages import Reader
+from tests.storage.support import execute, refuse
 from tests.support.programs import ROOT
 from tests.support.rig import GAMES, Rig
 
@@ -198,3 +201,52 @@ def test_the_open_orders_of_one_piece_become_its_steps():
     assert order.shown().text == "Lose 1: 1 in all, then lose 4: 5 in all."
     assert (order.steps[0].was, order.to, order.after(6)) == (0, 5, None)
     assert order.after(5).shown().text == "Lose 4: 5 in all."
+
+
+def test_an_upgrade_that_is_cut_short_leaves_the_old_file_as_it_was(data, monkeypatch):
+    before = (data / database.FILE_NAME).read_bytes()
+    with monkeypatch.context() as patch, pytest.raises(StorageError, match="Input/output"):
+        patch.setattr(old_trackers, "convert", refuse)
+        opening.sound_store(data, quickly=False)
+    assert (data / database.FILE_NAME).read_bytes() == before
+    (data / "backup-v2.sqlite3-wal").write_text("of an earlier upgrade")
+    (data / "damaged-7.sqlite3-wal").write_text("without its file")
+    assert_ann_is_named(data)
+    assert sorted(path.stem for path in data.iterdir()) == ["backup-v2", "copy-1", "table"]
+
+
+def test_an_older_releases_files_are_cleaned_though_todays_is_put_among_them(data):
+    (data / database.FILE_NAME).rename(data / "copy-1.sqlite3")
+    with closing(Store(data)) as store:
+        store.keep_copy()
+    opening.sound_store(data, quickly=False).close()
+    assert sorted(path.stem for path in data.iterdir()) == ["copy-2", "table"]
+
+
+@pytest.mark.parametrize(
+    ("harm", "is_sound"),
+    [
+        ("UPDATE events SET at = at + 1 WHERE seq < 4", False),
+        ("UPDATE events SET at = at + 1", True),  # somebody has put another file in its place
+        ("DELETE FROM events WHERE seq = 5", False),
+        ("DELETE FROM events WHERE seq = (SELECT max(seq) FROM events)", False),
+        ("INSERT INTO events (version) VALUES (1)", True),  # since the roll may lag
+        ("DELETE FROM games WHERE id = 1", False),
+        ("UPDATE settings SET value = '{'", False),
+        ("PRAGMA user_version = 3", False),
+        ("PRAGMA user_version = -1", False),
+    ],
+)
+def test_an_older_file_is_checked_against_its_roll(data, harm, is_sound):
+    execute(data / database.FILE_NAME, harm)
+    assert soundness.of_folder(data) is is_sound
+
+
+def test_a_spoilt_line_of_the_roll_proves_nothing(data):
+    lines = (data / roll.FILE_NAME).read_bytes()
+    (data / roll.FILE_NAME).write_bytes(lines[:12] + bytes(12) + lines[24:36] + bytes(20))
+    read = roll.Roll(data)
+    assert [bool(read.line(seq)) for seq in range(6)] == [False, True, False, True, False, False]
+    assert read.last == 3 and soundness.of_folder(data)
+    (data / roll.FILE_NAME).write_bytes(lines[:12])
+    assert (roll.Roll(data).last, roll.Roll(None).last) == (1, 0)
