@@ -93,7 +93,7 @@ class Backups:
 
     def most_sent(self) -> int:
         """Return the bytes of the largest backup that the card has room to take in."""
-        return max(0, self.room() - folder.RESERVE) // 4
+        return max(0, (self.room() - folder.RESERVE) // 4)
 
     def spare(self) -> int:
         """Return the bytes of the older spare copies, which `make_room` deletes."""

@@ -39,23 +39,18 @@ def explain(error: Exception) -> StorageError:
     return StorageError(msg("Not saved ({why}). Check the disk, then try again.", why=str(error)))
 
 
-def unusable(folder: Path, error: OSError) -> StorageError:
-    return StorageError(
-        msg(
-            "Cannot keep games in {folder} ({why}); choose another folder with --data.",
-            folder=str(folder),
-            why=str(error.strerror),
-        )
-    )
-
-
 @contextmanager
 def using(folder: Path) -> Iterator[None]:
     """Turn any failure of the card, or of SQLite, into a refusal."""
     try:
         yield
     except OSError as error:
-        raise unusable(folder, error) from None
+        refusal = msg(
+            "Cannot keep games in {folder} ({why}); choose another folder with --data.",
+            folder=str(folder),
+            why=str(error.strerror),
+        )
+        raise StorageError(refusal) from None
     except sqlite3.Error as error:
         raise explain(error) from None
 

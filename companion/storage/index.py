@@ -35,6 +35,11 @@ def save(journal: Journal, summary: Listing) -> None:
     journal.run(f"INSERT OR REPLACE INTO games ({COLUMNS}) VALUES ({values})", row)
 
 
+def fitted(game_id: int) -> int:
+    """Return the nearest id that SQLite can look for, since a caller may ask for any."""
+    return max(-LARGEST_ID, min(game_id, LARGEST_ID))
+
+
 def next_id(journal: Journal) -> int:
     return int(journal.run("SELECT coalesce(max(id), 0) + 1 FROM games")[0][0])
 
@@ -50,7 +55,7 @@ def page(
     journal: Journal, before: int | None, untouched_too: bool, person: str = ""
 ) -> list[Listing]:
     """The newest first. Games are ordered by id, since a date may be unknown or wrong."""
-    last = LARGEST_ID if before is None else max(0, min(before, LARGEST_ID))
+    last = LARGEST_ID if before is None else fitted(before)
     with journal.transaction():
         rows = journal.run(
             f"SELECT {COLUMNS} FROM games WHERE id < ? AND (touched OR ?) AND instr(people, ?)"

@@ -15,7 +15,7 @@ from companion.engine.match import Match, after, begun
 from companion.engine.past import exposure
 from companion.engine.play import Play
 from companion.errors import MissingError, RefusedError
-from companion.storage.index import LARGEST_ID, Listing
+from companion.storage.index import Listing, fitted
 from companion.storage.journal import Journal, revive
 from companion.text.messages import msg
 
@@ -29,7 +29,7 @@ def load(journal: Journal, game_id: int, pause: Pause = tuple) -> Match:
     """Read a match back from its events, holding the connection only for a few at a time."""
     match = None
     try:
-        for _, at, event in journal.events(_fitted(game_id)):
+        for _, at, event in journal.events(fitted(game_id)):
             pause()
             if match:
                 match = after(match, read_event(event or ""), at)
@@ -43,15 +43,10 @@ def load(journal: Journal, game_id: int, pause: Pause = tuple) -> Match:
     return match
 
 
-def _fitted(game_id: int) -> int:
-    """Return an id that SQLite can look for. No game has the id 0."""
-    return game_id if 0 < game_id <= LARGEST_ID else 0
-
-
 def revision(journal: Journal, game_id: int) -> int:
     """Return a number that changes whenever something happens to the game."""
     statement = "SELECT coalesce(max(seq), 0) FROM events WHERE game_id = ?"
-    return int(journal.run(statement, (_fitted(game_id),))[0][0])
+    return int(journal.run(statement, (fitted(game_id),))[0][0])
 
 
 def is_recounted(journal: Journal, game_id: int) -> bool:

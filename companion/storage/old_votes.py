@@ -91,8 +91,8 @@ class Recount:
         keep = self._rests[-1].new
         before = self._new[keep:]
         self._retell()
-        for (_, was), (_, now) in zip(before, self._new[keep:], strict=False):
-            if was != now or keep >= self._kept(event["keep"]):
+        for (_, was), (at, now) in zip(before, self._new[keep:], strict=False):
+            if was != now or at >= event["keep"]:
                 break
             keep += 1
         event.update(keep=keep, added=[move for _, move in self._new[keep:]])
@@ -102,13 +102,6 @@ class Recount:
         """Return the old index at which an open vote's ballots begin, or else the game's length."""
         start, _, call = self._rests[-1]
         return start if self._open_vote(start, call) else len(self._old)
-
-    def _kept(self, old_length: int) -> int:
-        """Count the new moves that come from the first so many old ones."""
-        length = len(self._new)
-        while length and self._new[length - 1][0] >= old_length:
-            length -= 1
-        return length
 
     def _is_held_ballot(self, move: Data) -> bool:
         return _is_pick(move) and self._names[move["stake"]] in self.votes

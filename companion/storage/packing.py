@@ -17,6 +17,7 @@ LARGEST = 1024 * MIB  # unpacked, which is some ten thousand games
 NO_ROOM = msg("The card has no room for this backup; make room first.")
 
 _GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
+_NOT_GZIP = (EOFError, zlib.error, gzip.BadGzipFile)
 _HARMED = msg("This backup is damaged or cut short; copy it again, or use another.")
 _SENSELESS = msg("Part of this backup cannot be read; use another.")
 _NOT_OURS = msg("This is not a Table Companion backup; check that it is the right file.")
@@ -37,9 +38,8 @@ def may_replace(path: Path) -> bool:
         if path.exists() and not path.is_file():
             return False
         with path.open("rb") as file:
-            start = file.read(4096)
-        return not start or zlib.decompressobj(wbits=31).decompress(start).startswith(_SQLITE)
-    except zlib.error:
+            return not file.peek() or gzip.GzipFile(fileobj=file).read(len(_SQLITE)) == _SQLITE
+    except _NOT_GZIP:
         return False
     except OSError:  # which the writing will explain
         return True
@@ -51,7 +51,7 @@ def unpack(path: Path, draft: Path, edit: tables.Edit) -> None:
         try:
             _inflate(path, theirs)
             with closing(database.draft(theirs)) as saved:
-                if not {"settings", "tokens", "games"} <= set(tables.names(saved)):
+                if {"settings", "tokens", "games"} - set(tables.names(saved)):
                     raise MalformedError(_NOT_OURS)
                 database.known_version(saved, msg("This backup"))
                 if not (soundness.of_database(saved) and tables.are_well_typed(saved)):
@@ -62,7 +62,7 @@ def unpack(path: Path, draft: Path, edit: tables.Edit) -> None:
                     tables.pour(saved, ours, edit)
                     if not soundness.makes_sense(ours):
                         raise MalformedError(_SENSELESS)
-        except (*tables.UNREADABLE, EOFError, zlib.error, gzip.BadGzipFile):
+        except (*tables.UNREADABLE, *_NOT_GZIP):
             raise MalformedError(_HARMED) from None
 
 

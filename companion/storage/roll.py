@@ -23,11 +23,11 @@ class Roll:
 
     def line(self, seq: int) -> tuple[int, int] | None:
         """Return an event's game and checksum, unless the roll lacks them."""
-        if not 0 < seq * _LINE.size <= len(self._data):
-            return None
-        game_id, check, own = _LINE.unpack_from(self._data, (seq - 1) * _LINE.size)
-        is_sound = own == zlib.crc32(struct.pack("<QII", seq, game_id, check))
-        return (game_id, check) if is_sound else None
+        with suppress(struct.error, OverflowError):  # for a number beyond either end
+            game_id, check, own = _LINE.unpack_from(self._data, (seq - 1) * _LINE.size)
+            if own == zlib.crc32(struct.pack("<QII", seq, game_id, check)):
+                return game_id, check
+        return None
 
     def bears_out(self, event: Values) -> bool:
         return self.line(event[0]) in (None, (event[2] or 0, seal.checksum(event)))

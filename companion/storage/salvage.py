@@ -21,15 +21,15 @@ class Salvage:
 def gather(data: Path, path: Path) -> Salvage:
     """Write all that can be found to a draft, in the version that the folder had."""
     main, copies, heard = data / database.FILE_NAME, folder.copies(data), witness.last(data)
-    seals = [heard.seal if heard else None, *map(folder.seal_of, (main, *copies))]
-    known = [each for each in seals if each]
-    roll = Roll(data)
-    if not known or (roll.last and not seals[1]):  # 0.2.0 was the last to run here
+    own, roll = folder.seal_of(main), Roll(data)
+    seals = [each for each in (heard and heard.seal, own, *map(folder.seal_of, copies)) if each]
+    if not seals or (roll.last and not own):  # 0.2.0 was the last to run here
         unsealed = [each for each in copies if not folder.seal_of(each)]
         return _gather_unsealed([main, *unsealed], roll, path)
-    latest = max((each for each in known if each.origin == known[0].origin), key=_number)
+    related = [each for each in seals if each.origin == seals[0].origin]
+    latest = max(related, key=lambda each: each.number)
     ours = [each for each in copies if _may_be_of(each, latest)]
-    found = Salvage(knows_the_end=bool(heard or seals[1]))
+    found = Salvage(knows_the_end=bool(heard or own))
     with closing(database.draft(path)) as into, into:
         database.create(into, latest.version)
         reached = _pour_a_sound_copy(ours, into)
@@ -41,17 +41,13 @@ def gather(data: Path, path: Path) -> Salvage:
             for table, total in latest.sums.items():
                 if not _fill(into, table, total, [main, *ours]):
                     found.unproven.add(table)
-        if not seals[1] and "events" not in found.unproven:  # the file may be ahead of the rest
+        if not own and "events" not in found.unproven:  # the file may be ahead of the rest
             _add_readable(into, "events", main, Roll(None))
             if seal.sum_of(into, "events") != latest.sums["events"]:
                 found.unproven.update(latest.sums)
         if "events" in found.unproven:
             _stop_at_gaps(into, copied, Roll(None), found)
     return found
-
-
-def _number(sealed: Seal) -> int:
-    return sealed.number
 
 
 def _may_be_of(copy: Path, latest: Seal) -> bool:
@@ -103,16 +99,16 @@ def _add_readable(into: sqlite3.Connection, table: str, path: Path, roll: Roll) 
 
 def _gather_unsealed(sources: list[Path], roll: Roll, path: Path) -> Salvage:
     """Gather the files of a release that had no seal, or of which no seal is left."""
-    version = next(filter(None, map(_version, reversed(sources))), 0)
+    versions = [version for version in map(_version, sources) if version > 0]
     with closing(database.draft(path)) as into, into:
-        database.create(into, max(version, 0))
+        database.create(into, *versions[-1:])  # as the oldest that says, or else today's
         found = Salvage(set(tables.names(into)), knows_the_end=False)
         for table in found.unproven:
             for source in sources:
                 _add_readable(into, table, source, roll)
         if "events" in found.unproven:
             (last,) = into.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()
-            if roll.last >= max(last, 1):
+            if roll.last and roll.last >= last:
                 found.knows_the_end = True
                 found.unproven.remove("events")
             _stop_at_gaps(into, 0, roll, found)
@@ -128,20 +124,19 @@ def _stop_at_gaps(into: sqlite3.Connection, after: int, roll: Roll, found: Salva
 
     If no roll says whose a lost event was, it is taken for that of the games on either side.
     """
-    gaps, before, playing = [], after, 0
-    rows = into.execute("SELECT seq, game_id FROM events ORDER BY seq")
-    for seq, game_id in rows:
-        if seq > before + 1:
-            gaps.append((before + 1, min(seq, before + tables.LONGEST_GAP), playing))
+    gaps, before, playing = [], after, None
+    for seq, game_id in into.execute("SELECT seq, game_id FROM events ORDER BY seq"):
+        if missing := range(before + 1, min(seq, before + tables.LONGEST_GAP)):
+            gaps.append((missing, playing))
         before, playing = max(before, seq), game_id or playing
-    gaps.append((before + 1, roll.last + 1, playing))
-    for first, end, playing in gaps:
-        following = "SELECT game_id FROM events WHERE seq > ? AND game_id NOT NULL ORDER BY seq"
-        neighbours = [playing, *(into.execute(following, [first]).fetchone() or ())]
-        for seq in range(first, end):
+    gaps.append((range(before + 1, roll.last + 1), playing))
+    following = "SELECT game_id FROM events WHERE seq > ? AND game_id NOT NULL ORDER BY seq"
+    for missing, playing in gaps:
+        neighbours = [playing, *(into.execute(following, [missing.start]).fetchone() or ())]
+        for seq in missing:
             line = roll.line(seq)
             found.lost += 1
-            for game_id in {*(line[:1] if line else neighbours)} - found.hurt - {0}:
+            for game_id in set(filter(None, [line[0]] if line else neighbours)) - found.hurt:
                 found.hurt.add(game_id)
                 found.lost += drop_events(into, game_id, seq)
             into.execute("INSERT INTO events (seq, version) VALUES (?, 0)", [seq])

@@ -14,8 +14,6 @@ from msgspec import Struct
 from companion.storage import tables
 from companion.storage.tables import Step, Values
 
-MODULUS = 2**32
-
 
 class Seal(Struct, frozen=True, array_like=True):
     origin: str  # new with each migration, restore or mend, since changes do not carry over those
@@ -31,12 +29,12 @@ def checksum(row: Values) -> int:
 
 
 def sum_of(database: sqlite3.Connection, table: str, where: str = "") -> int:
-    return sum(map(checksum, tables.rows(database, table, where))) % MODULUS
+    return sum(map(checksum, tables.rows(database, table, where)))
 
 
 def schema_of(database: sqlite3.Connection) -> int:
     listing = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")
-    return sum(map(checksum, listing)) % MODULUS
+    return sum(map(checksum, listing))
 
 
 def current_game(database: sqlite3.Connection) -> int:
@@ -55,9 +53,9 @@ def after(database: sqlite3.Connection, old: Seal, steps: list[Step]) -> Seal:
     is_another_game = False
     for table, sign, row in steps:
         difference = sign * checksum(row)
-        sums[table] = (sums[table] + difference) % MODULUS
+        sums[table] += difference
         if table == "events" and row[2] == game_id:
-            live_sum = (live_sum + difference) % MODULUS
+            live_sum += difference
         elif table == "settings" and row[0] == "current":
             is_another_game = True
     live = live_of(database) if is_another_game else (game_id, live_sum)

@@ -9,7 +9,7 @@ from itertools import groupby
 import msgspec
 from msgspec import Raw, Struct
 
-from companion.engine import events, votes
+from companion.engine import events
 from companion.engine.game import Catalogue
 from companion.engine.house_rules import rules_of
 from companion.engine.match import Match
@@ -62,7 +62,7 @@ def _has_secrets(journal: Journal, game_id: int, games: Catalogue) -> bool:
                     return True
                 play = play.until(event.keep)
                 for move in event.added:
-                    play = play.after(votes.as_cast(move.action, play, {}))
+                    play = play.after(move.action)
     except RefusedError:
         return True
     return _has_a_secret_from(play, match.published)

@@ -1,6 +1,5 @@
 """Whether the saved games are all there, and as they were written."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,9 +9,9 @@ from companion.storage import database, folder, index, matches, seal, settings, 
 from companion.storage.journal import Journal
 from companion.storage.roll import Roll
 
-CHECKED_BYTES = 4 * 1024 * 1024  # reading all of a larger file would hold up the first picture
+CHECKED_BYTES = 4 * folder.MIB  # reading all of a larger file would hold up the first picture
 FEW_ROWS = 300  # a table of no more is checked even so
-FIRST_SEALED = 3  # version
+UNSEALED, ROLLED = (1, 2), 2  # the versions that had no seal, and the one that had a roll
 
 
 def of_folder(data: Path, quickly: bool = False) -> bool:
@@ -21,8 +20,8 @@ def of_folder(data: Path, quickly: bool = False) -> bool:
     is_new = not (heard or folder.copies(data) or Roll(data).last)
     if not path.exists():
         return is_new and not folder.size(path)
-    if not os.access(path, os.R_OK, effective_ids=True):
-        raise database.unusable(data, OSError(0, "Permission denied"))
+    with database.using(data):  # since a forbidden file is not a damaged one
+        path.open("rb").close()
     try:
         with closing(database.look(path)) as saved:
             if not database.known_version(saved, str(path)):
@@ -57,7 +56,7 @@ def of_database(saved: sqlite3.Connection, roll: Roll | None = None, glance: boo
     try:
         sealed, version = seal.read(saved), database.version_of(saved)
         if not sealed:
-            return 0 < version < FIRST_SEALED and _of_unsealed(saved, roll if version > 1 else None)
+            return version in UNSEALED and _of_unsealed(saved, roll if version == ROLLED else None)
         if (version, seal.schema_of(saved)) != (sealed.version, sealed.schema):
             return False
         for table, total in sealed.sums.items():
@@ -65,7 +64,7 @@ def of_database(saved: sqlite3.Connection, roll: Roll | None = None, glance: boo
                 continue
             if seal.sum_of(saved, table) != total or (glance and not _is_intact(saved, table)):
                 return False
-        return seal.live_of(saved) == sealed.live if glance else _is_intact(saved, 1)
+        return seal.live_of(saved) == sealed.live if glance else _is_intact(saved)
     except tables.UNREADABLE:
         return False
 
@@ -87,12 +86,14 @@ def makes_sense(saved: sqlite3.Connection) -> bool:
     return True
 
 
-def _is_intact(saved: sqlite3.Connection, table_or_limit: str | int) -> bool:
-    return bool(saved.execute(f"PRAGMA integrity_check({table_or_limit!r})").fetchone() == ("ok",))
+def _is_intact(saved: sqlite3.Connection, table: str = "") -> bool:
+    """Say whether SQLite finds a table and its indexes in order, or else the whole file."""
+    only = f"({table!r})" if table else ""
+    return bool(saved.execute(f"PRAGMA integrity_check{only}").fetchone() == ("ok",))
 
 
 def _of_unsealed(saved: sqlite3.Connection, roll: Roll | None) -> bool:
-    if not _is_intact(saved, 1):
+    if not _is_intact(saved):
         return False
     for table in tables.names(saved):
         if not all(tables.looks_right(table, row) for row in tables.rows(saved, table)):

@@ -5,8 +5,8 @@ bring them back. A change is written here after its commit, so the witness may l
 """
 
 import os
-import sqlite3
 import re
+import sqlite3
 import struct
 import zlib
 from collections.abc import Callable, Iterator

@@ -265,7 +265,7 @@ def test_a_backup_takes_the_place_of_nothing_but_a_file(tmp_path, name):
 
 def test_a_backup_takes_the_place_of_an_earlier_one_or_an_empty_file_and_no_other(rig, tmp_path):
     file = tmp_path / "games.backup"
-    assert packing.may_replace(file)
+    assert packing.may_replace(file) and not packing.may_replace(tmp_path)
     for held, may in (
         (b"", True),
         (download(rig), True),

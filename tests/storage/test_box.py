@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from companion.errors import MalformedError, MissingError, RefusedError, StaleError
-from companion.storage import backups, database, folder, packing, reports, restores
+from companion.storage import backups, database, folder, packing, reports, restores, soundness
 from companion.storage.box import Backups
 from companion.storage.journal import Journal, Row
 from companion.storage.store import Store
@@ -127,13 +127,15 @@ def test_a_restore_keeps_the_phones_and_their_receipts_and_uses_no_version_twice
 
 
 @pytest.mark.parametrize("salt", [None, "theirs"])
-def test_a_terminal_keeps_the_code_unless_the_backup_has_its_own(box, store, salt):
+def test_a_terminal_keeps_the_code_unless_the_backup_has_its_own(box, store, monkeypatch, salt):
+    monkeypatch.setattr(soundness, "CHECKED_BYTES", 0)  # so that only a full check finds the harm
+    monkeypatch.setattr(soundness, "FEW_ROWS", 0)
     store.set("token salt", salt)
     store.keep_copy()
     file = box.folder / "copy-1.sqlite3"
     store.set("token salt", "ours")
     store.close()
-    execute(store.path, "DELETE FROM games")
+    execute(store.path, "UPDATE games SET touched = 0")
     restored = restores.restore(box.folder, file, GAMES)
     assert restored == ("1 game", box.folder / "before-restore-1.sqlite3")
     assert [(each.why, each.holds) for each in box.asides()] == [
@@ -198,3 +200,9 @@ def test_a_file_is_set_aside_under_a_new_number_with_its_log(tmp_path):
     folder.delete(newest)
     folder.sweep(tmp_path)
     assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_a_folder_is_made_with_its_parents_and_kept_to_one_companion(tmp_path):
+    data = tmp_path / "not/there/yet"
+    with folder.locked(data), pytest.raises(folder.BusyError), folder.locked(data):
+        pass

@@ -141,6 +141,7 @@ def test_only_a_change_that_makes_a_job_due_wakes_the_thread(scene, monkeypatch)
     monkeypatch.setattr(scene.caretaker, "tend", has_begun.set)
     with scene.caretaker.tending(), monkeypatch.context() as patch:
         assert has_begun.wait(20)
+        assert all(each.daemon for each in threading.enumerate() if each.name == "caretaker")
         patch.setattr(scene.caretaker._wake, "set", lambda: wakings.append(scene.now))
         due = [Progress(1050, 1, None), Progress(1001, 1, "p1")]
         for scene.now in (Progress(1049, 1, None), *due):

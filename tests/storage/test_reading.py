@@ -3,11 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from companion.engine import votes
+from companion.engine.events import Opened
+from companion.engine.match import begun
 from companion.errors import MissingError, StorageError
+from companion.games.tracker.commands import Call
 from companion.storage import index, journal, library, matches, reports
 from companion.storage.index import Listing
 from companion.storage.journal import Row, as_json
 from companion.storage.library import Saved
+from tests.games.tracker.test_votes import COUNCIL
 from tests.storage.support import add_game, moved_event, opened_event
 from tests.support.games import GAMES
 
@@ -85,3 +90,26 @@ def test_only_the_latest_reports_are_kept(store):
     for report in "abcdef":
         reports.add(store, report)
     assert (reports.latest(store), reports.unread(store)) == (list("fedcb"), list("bcdef"))
+
+
+def test_the_largest_id_is_still_found(store):
+    add_game(store, 2**63 - 1, moves=0)
+    assert matches.revision(store, 2**63 - 1) == 1
+
+
+def test_stored_moves_get_back_only_the_ballots_of_their_own_vote(rig):
+    def made_again(moves):
+        empty = begun(1, Opened(rig.inside.match.setup))
+        return matches.restored(rig.inside.play, empty, moves)
+
+    rig.start("tracker", rules=COUNCIL)
+    rig.do(Call("vote", ("p1", "p2", "p3")))
+    rig.play("p1=Aye")
+    first, ballots = rig.inside.match.moves, {"p1": "Aye"}
+    assert votes.open_ballots(matches.replayed(rig.inside.match, GAMES, ballots)) == ballots
+    assert votes.open_ballots(made_again(first)) == ballots
+    assert not made_again(first.until(0).extended([first[-1], *first])).moves
+    rig.play("p2=Aye p3=Aye")
+    rig.do(Call("vote", ("p1", "p2", "p3")))
+    rig.play("p1=Nay")
+    assert not votes.open_ballots(made_again(first))

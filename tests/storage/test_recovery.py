@@ -201,3 +201,32 @@ def test_rows_are_read_beyond_a_bad_page(store, monkeypatch):
 )
 def test_a_row_with_no_checksum_is_judged_by_its_looks(table, row, is_right):
     assert tables.looks_right(table, row) is is_right
+
+
+def test_a_witness_with_no_gap_is_trusted_though_a_spoilt_row_has_upset_the_sums(data):
+    with closing(Store(data)) as store:
+        execute(store.path, "UPDATE settings SET value = '7' WHERE key = 'current'")
+        store.set("current", 2)
+    assert mend(data) == (WHOLE, NOTHING_LOST)
+
+
+def test_a_sealed_file_adds_nothing_to_what_the_witness_proves(data):
+    execute(data / MAIN, "INSERT INTO events SELECT 10, 9, 1, 0, event, 0 FROM events LIMIT 1")
+    assert mend(data) == (WHOLE, NOTHING_LOST)
+
+
+@pytest.mark.parametrize(
+    "harm", ["UPDATE events SET receipt = char(0) WHERE seq = 8", "ALTER TABLE events ADD more"]
+)
+def test_a_row_that_looks_wrong_fills_no_gap(data, harm):
+    forget(data, 8)
+    execute(data / MAIN, harm)
+    assert mend(data)[0] == WHOLE | {3: 0}
+
+
+def test_a_folder_may_lose_its_only_game(data):
+    with closing(Store(data)) as store:
+        store.run("UPDATE events SET event = '{}' WHERE seq < 4")
+        store.run("DELETE FROM games WHERE id > 1")
+        store.run("DELETE FROM events WHERE seq > 3")
+    assert mend(data) == ({}, "Lost whole: game 1. 3 changes are lost.")

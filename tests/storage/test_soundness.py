@@ -58,6 +58,7 @@ def test_a_file_may_lack_only_a_torn_last_commit(store, behind, known_by, is_sou
         ("UPDATE events SET at = 1 WHERE game_id = 1", False),
         ("UPDATE events SET at = 1 WHERE game_id = 2", True),
         ("UPDATE games SET seconds = 1", True),
+        ("INSERT INTO library VALUES (1, 1, 1, 1, 1, 1, 1, 1)", True),
         ("CREATE INDEX more ON games (game)", True),
         ("PRAGMA user_version = 2", True),
         ("DELETE FROM seal", True),
@@ -117,6 +118,13 @@ def test_every_game_must_make_sense(store, monkeypatch, senseless):
     monkeypatch.setattr("companion.storage.index.PAGE", 2)
     for game_id in (1, 2, 3):
         add_game(store, game_id, moves=0)
+    store.run("UPDATE games SET touched = 0")
     store.append([Row(9, senseless, 0, "{}")])
     with store.reading() as saved:
         assert soundness.makes_sense(saved) is (not senseless)
+
+
+def test_a_file_that_cannot_be_opened_is_refused_and_not_mended(tmp_path):
+    (tmp_path / database.FILE_NAME).mkdir()
+    with pytest.raises(StorageError, match="Cannot keep games"):
+        soundness.of_folder(tmp_path)

@@ -3,12 +3,25 @@
 import math
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from companion.errors import StorageError
-from companion.storage import database, durable, folder, seal, soundness, witness
+from companion.storage import (
+    caretaker,
+    database,
+    durable,
+    folder,
+    journal,
+    library,
+    packing,
+    seal,
+    soundness,
+    tables,
+    witness,
+)
 from companion.storage.journal import Row
 from companion.storage.store import Change, Store
 from tests.storage.support import add_game, execute, forget, moved_event, refuse
@@ -185,3 +198,41 @@ def test_a_file_is_synced_before_it_takes_anothers_place_and_its_folder_after(tm
         draft.write_text("half")
         raise KeyError
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "")
+
+
+def test_a_torn_last_commit_is_made_again_with_all_that_it_held(store):
+    store.keep_copy()
+    saved = library.Saved("army", "ours", "Ours", "")
+    store.save(Change([Row(4)], tokens={"phone": True}, documents=[(saved, "text")]))
+    store.close()
+    (store.folder / "copy-1.sqlite3").replace(store.path)
+    with closing(Store(store.folder)) as again:
+        assert (again.version(), again.tokens()) == (4, {"phone": True})
+        assert library.texts(again, saved) == ("text", "")
+
+
+def test_a_store_that_opened_read_only_reads_and_later_witnesses(store, monkeypatch):
+    store.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "is_read_only", lambda _: True)
+        again = Store(store.folder)
+        again.check()
+        with pytest.raises(StorageError, match="read-only"):
+            again.set("a", 1)
+    with closing(again):
+        again.set("a", 2)
+    assert witness.last(store.folder).steps == [("settings", 1, ("a", "2"))]
+
+
+def test_the_sizes_are_those_that_were_chosen_for_a_small_pi():
+    """Nothing that is quick to test tells these from their neighbours, so `make bench` must."""
+    assert (witness.FILE_BYTES, journal.AT_ONCE, caretaker.LOOK_EVERY) == (2**18, 200, 2)
+    assert (soundness.CHECKED_BYTES, soundness.FEW_ROWS) == (2**22, 300)
+    assert (tables.LONGEST_GAP, packing.LARGEST) == (2000, 2**30)
+    assert (library.GAMES_RECALLED, database.BUSY_SECONDS) == (300, 1)
+
+
+def test_any_thread_may_save(store):
+    with ThreadPoolExecutor(1) as other:
+        other.submit(store.set, "a", 1).result()
+    assert store.setting("a") == 1

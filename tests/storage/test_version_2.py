@@ -13,6 +13,7 @@ from companion.engine.match import Undone
 from companion.engine.past import labels
 from companion.errors import StorageError
 from companion.storage import (
+    backups,
     database,
     index,
     matches,
@@ -23,11 +24,12 @@ from companion.storage import (
     reports,
     restores,
     roll,
+    salvage,
     seal,
     soundness,
     version_2,
 )
-from companion.storage.journal import Row
+from companion.storage.journal import Journal, Row
 from companion.storage.store import Store
 from companion.text.messages import Reader
 from tests.storage.support import execute, refuse
@@ -250,3 +252,68 @@ def test_a_spoilt_line_of_the_roll_proves_nothing(data):
     assert read.last == 3 and soundness.of_folder(data)
     (data / roll.FILE_NAME).write_bytes(lines[:12])
     assert (roll.Roll(data).last, roll.Roll(None).last) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "lines", "is_sound"), [(2, 3, False), (3, 5, True), (3, 6, False)]
+)
+def test_a_roll_is_another_files_if_it_disagrees_more_than_twice_and_mostly(
+    data, wrong, lines, is_sound
+):
+    (data / roll.FILE_NAME).write_bytes((data / roll.FILE_NAME).read_bytes()[: 12 * lines])
+    execute(data / database.FILE_NAME, f"UPDATE events SET at = at + 1 WHERE seq <= {wrong}")
+    assert soundness.of_folder(data) is is_sound
+
+
+def test_the_first_releases_file_has_nothing_to_do_with_a_roll(data):
+    shutil.copyfile(RELEASE.with_name("0.1.0") / database.FILE_NAME, data / database.FILE_NAME)
+    assert soundness.of_folder(data)
+    with closing(database.look(data / database.FILE_NAME)) as saved:
+        assert backups.contents(saved) == "5 games"
+
+
+def test_an_older_file_with_a_spoilt_index_is_not_sound(data):
+    before, _, after = (data / database.FILE_NAME).read_bytes().rpartition(b"token salt")
+    (data / database.FILE_NAME).write_bytes(before + b"token malt" + after)
+    assert not soundness.of_folder(data)
+
+
+@pytest.mark.parametrize("lost", ["min", "max"])
+def test_the_roll_says_whose_a_lost_event_was(data, lost):
+    (data / "copy-1.sqlite3").write_text("oops")
+    with closing(sqlite3.connect(data / database.FILE_NAME)) as saved, saved:
+        going = f"DELETE FROM events WHERE seq = (SELECT {lost}(seq) FROM events) RETURNING game_id"
+        ((game_id,),) = saved.execute(going).fetchall()
+    found = salvage.gather(data, data / "draft")
+    assert (found.hurt, found.knows_the_end) == ({game_id} - {None}, True)
+    assert found.lost == 1 or (game_id and lost == "min")
+
+
+@pytest.mark.parametrize(
+    ("events", "is_on_table", "published"),
+    [
+        ([], True, []),
+        ([], False, [None]),
+        ([{"type": "Shelved"}], False, []),
+        ([{"type": "Played", "keep": 2, "added": [{}, {"winner": "p1"}]}], True, [4]),
+        ([{"type": "Played", "keep": 0, "added": [{"winner": "p1"}, {}]}], True, []),
+        (
+            [
+                {"type": "Played", "keep": 2, "added": [{"winner": "p1"}]},
+                {"type": "Undid", "keep": 1, "added": []},
+            ],
+            True,
+            [1],
+        ),
+    ],
+)
+def test_what_an_earlier_release_gave_out_is_marked(events, is_on_table, published):
+    with closing(sqlite3.connect(":memory:")) as saved:
+        database.create(saved, 2)
+        saved.execute("INSERT INTO games (id, game, title, touched) VALUES (1, '', '', 1)")
+        journal = Journal(saved)
+        journal.set("current", 1 if is_on_table else 2)
+        journal.append(Row(1, 1, 0, json.dumps(each)) for each in [{"type": "Flipped"}, *events])
+        database.migrate(saved)
+        added = [json.loads(text) for _, _, text in journal.events(1)][1 + len(events) :]
+    assert added == [{"type": "Published", "moves": moves} for moves in published]
