@@ -83,10 +83,10 @@ class Writer:
             if not self._file:
                 path = self._path or self._data / f"changes-{commit.seal.number:010}"
                 self._file = FileIO(path, "a", opener=_privately)
-                self._room = FILE_BYTES - self._file.tell()
+                self._size = self._file.tell()
             if self._file.write(record) == len(record):
-                self._room -= len(record)
-                if self._room <= 0:
+                self._size += len(record)
+                if self._size >= FILE_BYTES:
                     self.close()
                 return len(record)
         self.close()
