@@ -52,22 +52,24 @@ class Handful(NamedTuple):
     @property
     def what(self) -> str:
         """Return them as they are asked for, in any language."""
-        return self._thrown + ("" if self.target is None else f" on {self.target}+")
+        thrown = f"{self.number}d{self.sides}{self._added}"
+        return thrown if self.target is None else f"{thrown} on {self.target}+"
 
     @property
     def name(self) -> str:
         """Return them as a player reads them."""
+        thrown = joined("", [self.number, msg("d{sides}", sides=self.sides), self._added])
         if self.target is None:
-            return self._thrown
-        return msg("{dice} on {target}+", dice=self._thrown, target=self.target)
+            return thrown
+        return msg("{dice} on {target}+", dice=thrown, target=self.target)
 
     def hits(self, face: int) -> bool:
         """Say whether a die that shows this face is a hit."""
         return self.target is not None and face + self.modifier >= self.target
 
     @property
-    def _thrown(self) -> str:
-        return f"{self.number}d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
+    def _added(self) -> str:
+        return f"{self.modifier:+}" if self.modifier else ""
 
     def _remedy(self) -> str:
         if not (1 <= self.number <= MOST_DICE and 2 <= self.sides <= MOST_SIDES):

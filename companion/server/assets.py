@@ -18,6 +18,13 @@ from werkzeug.exceptions import NotFound
 FOLDER = Path(str(files("companion.web") / "static"))
 TOGETHER = {  # styles that are smaller when they are sent as one file
     "all.css": ("page.css", "pad.css", "games.css"),
+    "forms.css": ("files.css", "forms.css"),
+    "history.css": ("files.css", "history.css"),
+    "library.css": ("files.css", "library.css"),
+    "games/duel.css": ("compass.css", "games/combat.css", "games/duel.css"),
+    "games/finale.css": ("games/combat.css", "games/finale.css"),
+    "games/tracker-hands.css": ("games/tracker-secrets.css", "games/tracker-hands.css"),
+    "games/plain.css": ("compass.css", "games/plain.css"),
     "games/tracker.css": ("games/tracker.css", "games/tracker-sums.css"),
 }
 YEAR = 365 * 24 * 60 * 60  # seconds
@@ -32,7 +39,7 @@ def add_route(app: Flask) -> None:
     def static(digest: str, name: str) -> Response:
         if not exists(name):
             raise NotFound
-        response = Response(_contents()[name], content_type=mimetypes.guess_type(name)[0])
+        response = Response(_contents()[name], mimetype=mimetypes.guess_type(name)[0])
         if digest == _digest():  # A page left open across an upgrade asks with another.
             response.headers["Cache-Control"] = f"max-age={YEAR}, immutable"
         if name.endswith(".svg"):  # which a browser can also open as a page

@@ -28,7 +28,6 @@ HEADERS = {
         "connect-src 'self'; form-action 'self'; base-uri 'none'; "
         "frame-src 'self'; frame-ancestors 'self'"  # for the phone beside the virtual panels
     ),
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
 
@@ -37,6 +36,7 @@ def add_headers(response: Response) -> Response:
     # Our own styles, scripts and icon are governed by the policy of the page that asks for them.
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers.update(HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

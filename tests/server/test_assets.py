@@ -45,3 +45,10 @@ def test_the_styles_use_nothing_that_safari_reads_only_in_another_form():
         assert not re.search(r"text-decoration: [\w-]+ [^;}]", styles), path
         for prefixed in ("hyphens", "user-select"):
             assert styles.count(f" {prefixed}:") == styles.count(f" -webkit-{prefixed}:"), path
+
+
+@pytest.mark.parametrize("name", ["all.css", "page.js", "icon.svg"])
+def test_a_browser_need_guess_neither_a_files_type_nor_its_charset(web, name):
+    sent = web.get(assets.url(name))
+    assert sent.headers["X-Content-Type-Options"] == "nosniff"
+    assert sent.mimetype_params == {"charset": "utf-8"}

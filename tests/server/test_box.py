@@ -246,7 +246,8 @@ def test_a_backup_with_a_secret_waits_for_the_main_panel_and_is_told_for_good(bo
     asked = box.get("/box/backup", "table")
     assert asked.status_code == 428 and box.get(asked.location, "table").status_code == 409
     assert box.post("/box/backup/allow", {"id": asked.json["id"]}, "table").status_code == 403
-    assert "Give out a backup with secrets?" in box.get("/box", "table").text
+    page = box.get("/box", "table").text
+    assert "Give out a backup with secrets?" in page and "<b>localhost:80/box</b>" in page
     table.press("No")
     assert box.get(asked.location, "table").status_code == 404
     assert not list(rig.folder.glob("*.draft"))

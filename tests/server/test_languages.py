@@ -160,3 +160,12 @@ def test_two_phones_play_one_duel_each_in_its_own_language(served, phones):
     seats["gandalf"].tap("English")
     expect(page.locator("#story li")).to_have_text(list(story[::-1]))
     assert words.language.get() == ""
+
+
+def test_dice_and_colons_are_written_as_the_language_writes_them(web):
+    web.start("duel")
+    web.ok("roll", {"what": "2d6+1"}, "gandalf")
+    german = web.get("/", "gandalf", headers={"Accept-Language": "de"}).text
+    assert "2W6+1" in german and "2d6+1" not in german
+    french = web.get("/box", "table", headers={"Accept-Language": "fr"}).text
+    assert "Langue\N{NO-BREAK SPACE}: Français" in french

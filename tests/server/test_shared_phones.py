@@ -183,3 +183,14 @@ def test_a_decided_game_offers_only_a_peek_at_a_sealed_choice(web):
     assert "peek or change" in web.get("/", "table").text
     web.ok("correct", {"path": "wizards.gandalf.wounds_left", "value": 0}, "table")
     assert "sealed: peek</small>" in web.get("/", "table").text
+
+
+def test_a_gate_that_shuts_between_two_parts_says_that_there_is_more(web):
+    web.start("battle-plans", "table=2", seated=False)
+    share(web, "p1", "p2")
+    web.ok("call", {"pick": "plan", "seats": ["p1", "p2"]}, "table")
+    assert "more to choose" not in web.get("/", "table").text
+    web.play("p1=7")
+    assert web.get("/", "table").text.count("more to choose") == 1
+    web.play("p1=5 p1=poison p1=shield")
+    assert "more to choose" not in web.get("/", "table").text

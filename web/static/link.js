@@ -155,3 +155,12 @@ export function inTurn(button, send) {
   queue = done.catch(() => {});
   return done;
 }
+
+// Taps that wait their turn would go with the page, so a link waits for them, and a reload asks.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !unanswered[1]) return;
+  event.preventDefault();
+  queue.then(() => location.assign(link.href));
+});
+addEventListener("beforeunload", (event) => unanswered[1] && event.preventDefault());

@@ -2,6 +2,7 @@
 
 import { seenVersion } from "../taps.js";
 import { deliver, say } from "../page.js";
+import { _ } from "../words.js";
 
 const CELL = ".score-pad input";
 const typed = new WeakMap(); // by cell that holds something not yet sent, the number that it was typed over
@@ -22,7 +23,7 @@ function follow() {
 async function send(cell) {
   if (!typed.has(cell) || !cell.isConnected) return;
   // The browser's own report would take the focus back, and the next number with it.
-  if (!cell.validity.valid) return say(`${cell.closest(".pad-row").getAttribute("aria-label")}: ${cell.validationMessage}`);
+  if (!cell.validity.valid) return say(_("{what}: {answer}", { what: cell.closest(".pad-row").getAttribute("aria-label"), answer: cell.validationMessage }));
   const before = typed.get(cell);
   const by = cell.valueAsNumber - before;
   typed.delete(cell);

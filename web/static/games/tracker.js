@@ -79,7 +79,7 @@ function typeInto(stepper) {
   const dialog = document.getElementById("typing").content.firstChild.cloneNode(true);
   const [owner, was] = [stepper.closest(".piece, .side").querySelector("bdi, h3"), game()];
   dialog.querySelector("small").textContent = owner.textContent;
-  dialog.querySelector("span").textContent = `${stepper.firstChild.textContent}: ${written(valueOf(stepper))}`;
+  dialog.querySelector("span").textContent = _("{what}: {answer}", { what: stepper.firstChild.textContent, answer: written(valueOf(stepper)) });
   dialog.onclose = () => dialog.remove();
   dialog.onsubmit = (event) => {
     event.stopPropagation();

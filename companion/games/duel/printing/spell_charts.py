@@ -65,7 +65,7 @@ def _table(page: Page, rules: Rules, width: float) -> None:
             page,
             box,
             attack.word,
-            joined(": ", [attack.id, _force(attack.push, attack.crush)]),
+            msg("{what}: {answer}", what=attack.id, answer=_force(attack.push, attack.crush)),
             SEERS,
         )
     for column, defence in enumerate(rules.defences):

@@ -249,7 +249,8 @@ def _draw_heading(state: PublicTracker, timer: str, canvas: Canvas, box: Box) ->
     forms = [state.title]
     if stepped:
         step = state.phase or state.step or msg("over")
-        forms = [joined(": ", [round_of(state, short), step]) for short in (False, True)]
+        rounds = [round_of(state, short) for short in (False, True)]
+        forms = [msg("{what}: {answer}", what=each, answer=step) for each in rounds]
     elif shown:
         forms = [shown.pop(0)]
     elif state.round:

@@ -38,6 +38,7 @@ def blueprint(site: Site) -> Blueprint:
     routes.add_app_template_global(columns, "takes_armies")
     routes.add_app_template_global(fanning.fanned)
     routes.add_app_template_global(unmasking.has_cards)
+    routes.add_app_template_global(unmasking.has_hands)
     routes.add_app_template_global(unmasking.unmasked)
     routes.add_app_template_global(unmasking.worded)
     routes.record(lambda state: state.app.config[guards.LIMITS].update(LARGE_BODIES))

@@ -121,6 +121,11 @@ class Board:
         return [*own, *reversed(common)] if own else self.sides
 
     @property
+    def has_a_leader(self) -> bool:
+        """Say whether anyone goes first, as nobody does where all the steps are score pads."""
+        return any(not step.enter for step in self._rules.steps)
+
+    @property
     def places(self) -> dict[str, int]:
         """Return each seat's place in the order of play, where a pick has sorted that."""
         state = self._state

@@ -25,9 +25,14 @@ class Unmasked(NamedTuple):
 
 def has_cards(rules: Rules) -> bool:
     """Say whether the pages need the styles for decks and lasting secrets."""
+    return bool(rules.roles) or has_hands(rules)
+
+
+def has_hands(rules: Rules) -> bool:
+    """Say whether there are cards or secrets to handle, as a role is only looked at."""
     keeps_plans = any(pick.is_kept for pick in rules.picks.values())
     has_purses = any(counter.secret for counter in rules.counters.values())
-    return bool(rules.decks or rules.roles or keeps_plans or has_purses)
+    return bool(rules.decks or keeps_plans or has_purses)
 
 
 def worded(view: View, text: str) -> str:

@@ -211,3 +211,18 @@ def test_a_kept_army_changes_only_once_its_player_agrees(served, at):
     with editor.page.expect_navigation():
         touch(editor, editor.button("Keep this army"))
     assert trolls_kept() == 1
+
+
+def test_a_link_waits_for_the_taps_that_have_yet_to_be_sent(served, at, rig):
+    scenes.start(served, "life", players=2)
+    phone, held = at("p1"), []
+    phone.page.route("**/api/add", lambda route: held.append(route))
+    minus = stepper(phone, LIFE).locator('[value="-1"]')
+    touch(phone, minus)
+    minus.tap()
+    minus.tap()
+    touch(phone, phone.page.get_by_role("link", name="History"))
+    held[0].continue_()
+    phone.page.unroute("**/api/add")
+    phone.page.wait_for_url("**/history")
+    assert rig.state.players["p1"]["life"] == 37

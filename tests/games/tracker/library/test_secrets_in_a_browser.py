@@ -223,3 +223,9 @@ def test_the_pages_fit_and_are_accessible(served, browser, scene):
         assert page.evaluate(SMALL_TARGETS) == [] and page.evaluate(OVERFLOW) == 0
         page.goto(f"{served.url}/table")
         assert_fits(page)
+
+
+def test_a_seated_phone_shows_the_size_of_the_party_without_scrolling(served, phone_of):
+    scenes.roles(served, players=5)
+    party = phone_of("p1").page.locator(".standings .table").get_by_text("Party")
+    expect(party).to_be_in_viewport(ratio=1)

@@ -85,3 +85,17 @@ def test_the_pages_of_a_random_file_are_drawn_from_its_start_to_its_end(web, rig
             Tags().feed(page.text)
             for about in re.findall(r'data-why="([\w.-]+)"', page.text)[:3]:
                 assert "has gone" not in why(web, about)[0], about
+
+
+def test_nobody_is_marked_as_leading_on_a_bare_score_pad(web):
+    scenes.start(web, "categories", players=3)
+    assert "Leads:" not in web.get("/table").text
+    scenes.start(web, "wargame")
+    assert "Leads:" in web.get("/table").text
+
+
+def test_a_counter_has_no_larger_step_that_would_cross_its_whole_range(web):
+    scenes.start(web, "hidden-roles", players=5)
+    assert 'class="jump"' not in web.get("/", "p1").text
+    scenes.start(web, "life", players=2)
+    assert 'class="jump"' in web.get("/", "p1").text
