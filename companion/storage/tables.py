@@ -12,6 +12,7 @@ Step = tuple[str, int, Values]  # a table, 1 for a row that came or -1 for one t
 Edit = Callable[[str, Values], Values | None]  # by its table; None leaves the row out
 
 UNREADABLE = (sqlite3.Error, UnicodeError, MemoryError)  # all that a damaged file can raise
+LARGEST_NUMBER = 2**53  # that a page's script can hold, and so far from SQLite's own last
 LONGEST_GAP = 2000  # rows that cannot be read, one after another, before a table is given up
 _JSON_COLUMNS = {"events": 4, "settings": 1}
 
@@ -43,10 +44,12 @@ def pour(source: sqlite3.Connection, target: sqlite3.Connection, edit: Edit | No
 
 
 def are_well_typed(database: sqlite3.Connection) -> bool:
-    """Say whether each value is of its column's type, which SQLite itself does not insist on."""
+    """Say whether each value is of its column's type and of a sane size. SQLite does not check."""
     for table in names(database):
         for name, type_, _ in columns(database, table):
-            odd = f"""SELECT 1 FROM "{table}" WHERE typeof("{name}") NOT IN ('null', lower(?))"""
+            kind = f'typeof("{name}")'
+            is_huge = f"""{kind} IN ('integer', 'real') AND abs("{name}") > {LARGEST_NUMBER}"""
+            odd = f"""SELECT 1 FROM "{table}" WHERE {kind} NOT IN ('null', lower(?)) OR {is_huge}"""
             if database.execute(odd, [type_]).fetchone():
                 return False
     return True

@@ -18,6 +18,7 @@ from tests.support.programs import ROOT
     [
         ("0.1.0", "UPDATE games SET seed = x'ff'"),
         ("0.2.0", "UPDATE events SET version = 'all'"),
+        ("0.2.0", f"UPDATE events SET version = {2**53 + 1}"),
         ("0.2.0", "UPDATE events SET event = NULL WHERE event LIKE '%\"Played\"%'"),
         ("0.2.0", "UPDATE events SET event = NULL WHERE event LIKE '%\"Opened\"%'"),
     ],
