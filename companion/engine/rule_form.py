@@ -2,7 +2,8 @@
 
 A rule's label and hint are its `Meta(title=..., description=...)`. msgspec allows no message
 there, so they become messages here, as do the labels that are made of a rule's own ids. A rule that
-only lists exceptions gives what they are exceptions to as `Meta(extra={"printed": ...})`.
+only lists exceptions gives what they are exceptions to as `Meta(extra={"printed": ...})`. An id
+that is typed gives the usual ones' messages as `Meta(extra={"names": ...})`.
 """
 
 from collections.abc import Iterator
@@ -158,7 +159,9 @@ def _field(place: Place, label: str, shape: inspect.Type, value: Any) -> Field:
         case inspect.IntType(ge=low, le=high):
             return Field(place, label, "number", _text(value), low=low, high=high)
         case inspect.StrType():
-            return Field(place, label, "text", _text(value))
+            usual = schema.extra(shape, "names") or {}
+            names = {_label(id_): name for id_, name in usual.items()}
+            return Field(place, label, "text", _text(value), names)
         case inspect.VarTupleType(item_type=item, min_length=low, max_length=high):
             names = {id_: _label(id_) for id_ in schema.extra(item, "one_of") or ()}
             return Field(place, label, "list", ", ".join(map(_label, value)), names, low, high)

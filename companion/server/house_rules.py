@@ -135,7 +135,9 @@ def _add_changes(pages: Blueprint, site: Site) -> None:
     def filled_in(body: RulesForm) -> tuple[str, Layer]:
         game = _with_a_form(offers, body.game)
         more = rule_fields.read_more(game, offers.catalogue, body.more)
-        layer = rule_fields.read(game, offers.rules(game), body.rules, more)
+        rules, reader = offers.rules(game), site.controls().view.reader
+        texts = rule_fields.in_english(game, rules, body.rules, reader)
+        layer = rule_fields.read(game, rules, texts, more)
         warning = letters.warning_about(layer)
         if warning and not body.confirmed:
             raise UnsureError(warning)

@@ -14,7 +14,7 @@ from companion.errors import FieldError, MalformedError
 from companion.formats import parsing, schema
 from companion.formats.schema import MistakeError, Place, UnfitError
 from companion.text import ids
-from companion.text.messages import joined, msg
+from companion.text.messages import Reader, joined, msg
 
 MORE = "more"  # the field that takes TOML
 
@@ -40,6 +40,20 @@ def read(
             raise FieldError(clash.message, cells[place].name) from None
         raise _about_more(clash) from None
     return layer
+
+
+def in_english(
+    game: Game[Any, Any], usual: Struct, filled_in: Mapping[str, object], reader: Reader
+) -> dict[str, object]:
+    """Return a form with the usual names as the rules have them, so that none counts as changed."""
+    texts = dict(filled_in)
+    for field in rule_form.fields(game, usual):
+        if field.kind != "text" or texts.get(field.name) == field.text:
+            continue
+        for text, name in field.choices.items():
+            if texts.get(field.name) == reader.say(name):
+                texts[field.name] = text
+    return texts
 
 
 def read_more(game: Game[Any, Any], games: Catalogue, text: object) -> Layer:

@@ -169,3 +169,13 @@ def test_dice_and_colons_are_written_as_the_language_writes_them(web):
     assert "2W6+1" in german and "2d6+1" not in german
     french = web.get("/box", "table", headers={"Accept-Language": "fr"}).text
     assert "Langue\N{NO-BREAK SPACE}: Français" in french
+
+
+def test_the_usual_defences_are_translated_on_the_form_and_come_back_unchanged(web):
+    web.start("duel")
+    german = {"Accept-Language": "de"}
+    assert 'value="Kein Stoß"' in web.get("/new/duel", "table", headers=german).text
+    form = {"game": "duel", "rules": {"defences.0.id": "Kein Stoß", "defences.2.id": "Schild"}}
+    assert web.post("/new", form | CONFIRMED, "table", headers=german).status_code == 200
+    defences = web.rig.table.view().rules.defences
+    assert [each.id for each in defences] == ["no-push", "no-crush", "schild"]

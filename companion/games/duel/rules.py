@@ -41,7 +41,9 @@ class Attack(Struct, frozen=True):
 
 
 class Defence(Struct, frozen=True, omit_defaults=True):
-    id: Annotated[Word, Meta(title="Name", extra={"id": True, "spelt": "label"})]
+    id: Annotated[
+        Word, Meta(title="Name", extra={"id": True, "spelt": "label", "names": USUAL_DEFENCES})
+    ]
     push: Points | Literal["all"]
     crush: Points | Literal["all"]
     label: Word | None = None

@@ -375,6 +375,9 @@ def name_of(tracker: Tracker, entry: Unasked) -> tuple[str, ...]:
     cell = tracker.sheet.cells[entry.add]
     if cell.audience:
         return msg("the change of {counter}", counter=cell.title), cell.label, msg("change")
-    by = f"{_counted(tracker, entry, counters.added(tracker, [(cell, entry.by)])):+}"
+    change = _counted(tracker, entry, counters.added(tracker, [(cell, entry.by)]))
+    by = f"{change:+}"
+    if cell.counter.flag and change:
+        by = msg("turned on") if change > 0 else msg("turned off")
     names = (cell.title,) if cell.owner.id == TABLE else (cell.title, cell.owner.name)
     return *(joined(" ", [name, by]) for name in (*names, cell.label)), by

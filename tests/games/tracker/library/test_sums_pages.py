@@ -99,3 +99,9 @@ def test_a_counter_has_no_larger_step_that_would_cross_its_whole_range(web):
     assert 'class="jump"' not in web.get("/", "p1").text
     scenes.start(web, "life", players=2)
     assert 'class="jump"' in web.get("/", "p1").text
+
+
+def test_undo_names_a_flag_as_turned_on_and_not_as_added_to(web):
+    scenes.start(web, "life", players=2)
+    scenes.add(web, "players.p2.monarch=1")
+    assert "Monarch turned on" in web.get("/", "table").text.partition("/api/undo")[2][:1000]
