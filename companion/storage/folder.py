@@ -83,10 +83,10 @@ def seal_of(path: Path) -> seal.Seal | None:
 def keep_copies(data: Path, count: int) -> None:
     """Delete all but the newest so many copies, and the changes that none of those needs."""
     for old in copies(data)[count:]:
-        old.unlink(missing_ok=True)
+        delete(old)
     needed = min((each.number if each else 0 for each in map(seal_of, copies(data))), default=0)
     for path in witness.spent(witness.files(data), needed):
-        path.unlink(missing_ok=True)
+        delete(path)
 
 
 def move(old: Path, new: Path) -> None:

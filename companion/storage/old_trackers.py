@@ -32,8 +32,8 @@ def rewritten(text: str) -> str:
     Its lines are kept where a few changes will do. Any other is written afresh, under its comments.
     """
     old = _parsed(text)
-    new = old and with_old_meaning(old)
-    if not (old and new) or new == old:
+    new = with_old_meaning(old) if old else old
+    if new == old:
         return text
     lines = text.split("\n")
     edited = "\n".join(_edited(lines, old, new))
@@ -43,10 +43,10 @@ def rewritten(text: str) -> str:
     return "\n".join([*comments, *_written(new), ""])
 
 
-def _parsed(text: str) -> Data | None:
+def _parsed(text: str) -> Data:
     with suppress(ValueError, TypeError, AttributeError):  # damage is for its reader to report
         return tomllib.loads(text)
-    return None
+    return {}
 
 
 def _edited(lines: list[str], old: Data, new: Data) -> Iterator[str]:
@@ -60,8 +60,8 @@ def _edited(lines: list[str], old: Data, new: Data) -> Iterator[str]:
                 if was != name:
                     line = line.replace(f'"{was}"', _value(name)).replace(f"'{was}'", _value(name))
         yield _ROTATE.sub(r'\1"seats"', line)
-        heading = _parsed(line.strip()) if _HEADING.match(line) else None
-        for id_, inside in (heading or {}).get(counters, {}).items():
+        heading = _parsed(line.strip()) if _HEADING.match(line) else {}
+        for id_, inside in heading.get(counters, {}).items():
             for key, value in {} if inside else new[counters][id_].items():
                 if key not in old[counters][id_]:
                     yield f"{key} = {value}"

@@ -58,7 +58,7 @@ def offer(path: Path, was_set_aside: bool) -> Restore:
 
 def withdraw_offers(data: Path) -> None:
     for path in data.glob(_on_offer(data, "*").name):
-        path.unlink(missing_ok=True)
+        folder.delete(path)
 
 
 def stage(here: Store, restore: Restore, games: Catalogue, receipts: list[str | None]) -> None:

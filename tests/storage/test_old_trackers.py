@@ -71,3 +71,18 @@ def test_a_stored_game_and_its_armies_keep_their_old_meaning():
     assert json.loads(version_2.converted(json.dumps(opened), {}))["setup"]["rules"] == new
     equipped = {"type": "Equipped", "rules": old}
     assert json.loads(version_2.converted(json.dumps(equipped), {}))["rules"] == new
+
+
+def test_only_the_scores_own_line_is_renamed_and_a_spoilt_text_is_left():
+    def with_a_namesake(text):
+        return text.replace('name = "Go"', 'name = "-debt"')
+
+    assert old_trackers.rewritten(with_a_namesake(OLD)) == with_a_namesake(NEW)
+    assert [old_trackers.rewritten(text) for text in ("", "[oops")] == ["", "[oops"]
+
+
+def test_a_text_that_is_written_afresh_keeps_its_lists_and_its_letters():
+    text = 'sides = ["Łucja", "Bo"]\ncounters.a.jump = 2\nsteps = [{ name = "Go" }]'
+    new = old_trackers.rewritten(text)
+    assert new.startswith('sides = ["Łucja", "Bo"]\n')
+    assert new.endswith('\n[[steps]]\nname = "Go"\n')

@@ -76,7 +76,7 @@ def test_ballots_lose_their_choices_and_then_give_way_to_their_count(recount):
 
 def test_a_count_follows_the_move_that_put_out_the_last_who_had_not_voted(recount):
     last = add("p3", story=["Out."], out=["p3"], totals={"Aye": 2}, digest="after the count")
-    _, cause, count = feed(recount, 0, CALL, pick("p1"), pick("p2"), last)["added"]
+    _, _, cause, count = feed(recount, 0, CALL, pick("p1"), pick("p2"), add(), last)["added"]
     assert (cause["story"], cause["digest"], cause["deed"]) == (["Out."], "", last["deed"])
     assert (count["story"], count["digest"]) == ([TOLD], "after the count")
     assert count["deed"]["joined"] is True and count["deed"]["entry"]["voted"] == ["p1", "p2"]
@@ -153,3 +153,13 @@ def test_a_file_for_going_back_has_its_votes_dealt_afresh_and_an_open_one_cut():
 
 def test_a_game_in_which_nobody_has_voted_is_left_as_it_is():
     assert cleaned({"keep": 0, "added": [add()]}) == [{"keep": 0, "added": [add()], "at": 1}]
+
+
+@pytest.mark.parametrize("game", ["tracker", "duel"])
+def test_a_game_that_can_have_no_votes_is_not_recounted(game):
+    assert old_votes.recount_for(json.dumps({"setup": {"game": game, "rules": {}}})) is None
+
+
+def test_totals_that_no_guess_at_the_voters_fits_still_lose_their_choices(recount):
+    feed(recount, 0, pick("p1", "Nay"), pick("p2", "Nay", totals={"Nay": 1}))
+    assert recount.dealt == {0: "Nay", 1: "Aye"}

@@ -83,3 +83,9 @@ def test_a_game_is_known_through_some_phones_backups(revealed, generations, is_k
         sightings.carry_over_sightings(here, backup, GAMES)
         assert ("Exposed" in backup.last_event(1)[1]) == is_known
         assert backup.version() == here.version() + 1
+
+
+def test_a_phones_seed_is_the_same_in_every_release():
+    """Otherwise a game in an earlier backup would not be known again."""
+    event = sightings.for_a_phone("events", (1, 2, 3, 4.0, opened_event(), None))[4]
+    assert json.loads(event)["setup"]["seed"] == "19b25856e1c150ca834cffc8b59b23ad"

@@ -1,8 +1,11 @@
 """What a commit costs, and what the store knows of its spare copies."""
 
 import math
+import re
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -236,3 +239,9 @@ def test_any_thread_may_save(store):
     with ThreadPoolExecutor(1) as other:
         other.submit(store.set, "a", 1).result()
     assert store.setting("a") == 1
+
+
+def test_a_start_loads_nothing_that_only_a_mend_or_an_upgrade_needs():
+    command = [sys.executable, "-c", "import sys, companion.table.startup; print(*sys.modules)"]
+    loaded = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    assert not re.search(r"storage\.(recovery|salvage|version_|old_)", loaded)

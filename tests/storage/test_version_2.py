@@ -9,12 +9,14 @@ from contextlib import closing
 
 import pytest
 
+from companion.engine.digests import digest
 from companion.engine.match import Undone
 from companion.engine.past import labels
 from companion.errors import StorageError
 from companion.storage import (
     backups,
     database,
+    folder,
     index,
     matches,
     old_trackers,
@@ -285,6 +287,8 @@ def test_the_roll_says_whose_a_lost_event_was(data, lost):
         going = f"DELETE FROM events WHERE seq = (SELECT {lost}(seq) FROM events) RETURNING game_id"
         ((game_id,),) = saved.execute(going).fetchall()
     found = salvage.gather(data, data / "draft")
+    with closing(database.look(data / "draft")) as gathered:
+        assert database.version_of(gathered) == 2
     assert (found.hurt, found.knows_the_end) == ({game_id} - {None}, True)
     assert found.lost == 1 or (game_id and lost == "min")
 
@@ -317,3 +321,84 @@ def test_what_an_earlier_release_gave_out_is_marked(events, is_on_table, publish
         database.migrate(saved)
         added = [json.loads(text) for _, _, text in journal.events(1)][1 + len(events) :]
     assert added == [{"type": "Published", "moves": moves} for moves in published]
+
+
+def plainly_converted(event, seats=None):
+    return json.loads(version_2.converted(json.dumps(event), seats or {}))
+
+
+def test_an_order_keeps_its_way_or_its_count_and_only_the_tables_awaits_anybody():
+    bare = {"id": 1, "seat": "table", "about": "shadow", "text": "Take."}
+    counted = bare | {"seat": "gandalf", "counted": True, "way": 1}
+    step = {"text": "Take", "version": 0, "was": None}
+    tasked = plainly_converted({"type": "Tasked", "chores": {"open": [bare, counted]}})
+    assert tasked["chores"] == {
+        "open": [
+            {"id": 1, "seat": "table", "about": "shadow", "steps": [step | {"way": 0}]}
+            | {"awaits": []},
+            {"id": 1, "seat": "gandalf", "about": "shadow", "steps": [step]}
+            | {"to": 0, "in_state": False, "model": False},
+        ],
+        "issued": 0,
+        "withheld": [],
+    }
+
+
+def test_the_pieces_that_a_swap_held_are_each_their_seats():
+    pieces = {"shadow": 9, "sauron.hand": 4, "heroes.hero2.damage": 1}
+    pause = {
+        "pieces": pieces,
+        "in_doubt": ["sauron.hand"],
+        "errands": [{"seat": "p", "text": "Go"}],
+    }
+    withheld = converted({"type": "Tasked", "chores": {"pause": pause}}).orders.withheld
+    assert [(each.seat, each.was, each.rewound) for each in withheld[:3]] == [
+        ("table", 9, True),
+        ("sauron", None, True),
+        ("hero2", 1, True),
+    ]
+    assert withheld[3].rewound
+
+
+def test_a_moves_state_becomes_a_digest_and_its_story_names_seats():
+    seats = version_2.numbered_seats(json.dumps({"setup": {"game": "tracker", "rules": {}}}))
+    story = ["Player 8 {beats} Player 9."]
+    moves = [{"deed": {}, "story": story, "facts": {"game": "duel", "turn": 1}}, {"deed": {}}]
+    assert plainly_converted({"type": "Played", "added": moves}, seats)["added"] == [
+        {
+            "deed": {},
+            "story": ["{p8|Player 8} {{beats} Player 9."],
+            "digest": digest({"turn": 1}),
+            "at": 0,
+        },
+        {"deed": {}},
+    ]
+    plain = '{"type": "Noted", "text": "Łucja, Player 9"}'
+    assert version_2.converted(plain, seats) == plain
+    assert "Łucja" in version_2.converted(plain.replace("9", "1"), seats)
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_a_folder_is_marked_for_cleaning_before_it_is_mended(tmp_path, release):
+    shutil.copyfile(RELEASE.with_name(release) / database.FILE_NAME, tmp_path / database.FILE_NAME)
+    (tmp_path / folder.MARK).touch()
+    with pytest.raises(database.DamagedError):
+        opening.sound_store(tmp_path, quickly=False)
+    assert (tmp_path / "needs-cleaning").exists()
+
+
+def test_a_damaged_file_of_todays_is_no_older_one(tmp_path):
+    (tmp_path / "damaged-1.sqlite3").write_text("oops")
+    for _ in range(2):
+        opening.sound_store(tmp_path, quickly=False).close()
+    assert (tmp_path / "damaged-1.sqlite3").exists()
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_with_no_roll_the_version_is_the_oldest_copys_and_the_end_is_unknown(tmp_path, release):
+    for name in (database.FILE_NAME, "copy-1.sqlite3"):
+        shutil.copyfile(RELEASE.with_name(release) / database.FILE_NAME, tmp_path / name)
+    execute(tmp_path / database.FILE_NAME, "PRAGMA user_version = 3; DELETE FROM games")
+    assert not salvage.gather(tmp_path, tmp_path / "draft").knows_the_end
+    with closing(database.look(tmp_path / "draft")) as gathered:
+        assert database.version_of(gathered) == int(release[2])
