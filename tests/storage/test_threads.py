@@ -20,7 +20,6 @@ from companion.server import connections
 from companion.server.connections import Outlet
 from companion.table.startup import open_table
 from companion.table.undo import Undo
-from companion.table.view import View
 from tests.storage.support import as_if_killed, until
 from tests.support.games import GAMES
 from tests.support.process import CODE
@@ -67,7 +66,7 @@ def test_any_thread_that_dies_is_shown_and_starves_the_watchdog(rig, monkeypatch
 def test_a_stream_that_fails_gives_its_place_back(served, monkeypatch):
     monkeypatch.setattr("companion.server.streams.MAX_STREAMS", 1)
     with monkeypatch.context() as patch:
-        patch.setattr(View, "json", property(fail))
+        patch.setattr("companion.server.api.view_json", fail)
         with stream(served) as broken:
             assert b"data:" not in broken.recv(4096)
 
