@@ -108,9 +108,10 @@ def connect(folder: Path) -> sqlite3.Connection:
         try:
             return _connect(folder / FILE_NAME, "NORMAL")
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
+            code = getattr(error, "sqlite_errorcode", None)
+            if code == sqlite3.SQLITE_READONLY:
                 raise DamagedError from None  # the folder is writable, so its header is wrong
-            if error.sqlite_errorcode not in NO_ROOM_TO_SHARE:
+            if code not in NO_ROOM_TO_SHARE:
                 raise
         # The log's index then stays in memory, so that a full disk can still be read.
         return _connect(folder / FILE_NAME, "EXCLUSIVE")

@@ -170,8 +170,9 @@ def _instruction_id(about: str) -> str:
 
 
 def _in_brief(sentence: str, seats: Seats) -> str:
-    def reference(side: re.Match[str]) -> str:
-        return f"{{{seats[side[0]]}|{side[0]}}}" if side[0] in seats else side[0]
+    def reference(found: re.Match[str]) -> str:
+        side = found.group()
+        return f"{{{seats[side]}|{side}}}" if side in seats else side
 
     return _NUMBERED.sub(reference, sentence.replace("{", "{{"))
 

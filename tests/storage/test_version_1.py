@@ -44,6 +44,6 @@ def test_a_change_moves_a_game_only_if_it_adds_or_takes_back():
     assert retold(
         ("answer", 0, [MOVE, MOVE], "{}", "", None),
         ("answer", 2, [MOVE], "{}", "", None),
-        ("seat", 3, [], "{}", "", None),
-        ("take back", 2, [], "{}", "", "p1"),
+        ("take back", 2, [], "{}", "", None),
+        ("seat", 2, [], "{}", "", "p1"),
     ) == (["Played"] * 3, ("p1", 1), 4)

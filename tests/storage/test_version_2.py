@@ -402,3 +402,8 @@ def test_with_no_roll_the_version_is_the_oldest_copys_and_the_end_is_unknown(tmp
     assert not salvage.gather(tmp_path, tmp_path / "draft").knows_the_end
     with closing(database.look(tmp_path / "draft")) as gathered:
         assert database.version_of(gathered) == int(release[2])
+
+
+def test_a_roll_that_lags_does_not_know_the_end(data):
+    (data / roll.FILE_NAME).write_bytes((data / roll.FILE_NAME).read_bytes()[:-12])
+    assert not salvage.gather(data, data / "draft").knows_the_end
