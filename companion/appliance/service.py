@@ -103,9 +103,6 @@ class Service(NamedTuple):
             from companion.server.site import Site
             from companion.server.virtual import VirtualTable
 
-            for id_ in games.GAMES:  # or a game's first picture would wait for its own to load
-                games.face(id_)
-
         site = Site(opened.access, lambda: surroundings.network().url)
         box = make_box(opened.backups, self.flags, surroundings.power_off)
         shown = VirtualTable(virtual, partial(duel_the_computer, opened.table), demo)

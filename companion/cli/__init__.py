@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from companion.appliance.memory import loading
+from companion.appliance.memory import leave_out_the_unused, loading
 from companion.errors import RefusedError
 
 # Each is in a module of its own name.
@@ -34,6 +34,7 @@ def companion() -> None:
 
 
 def main() -> None:
+    leave_out_the_unused()
     try:
         companion(prog_name="companion")
     except RefusedError as refusal:

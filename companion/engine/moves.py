@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator
+from weakref import ref
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ class Result(Struct, frozen=True):
     story: tuple[str, ...]
 
 
-class Move(Struct, frozen=True, eq=False):
+class Move(Struct, frozen=True, eq=False, weakref=True):
     """An action, with all that it led to."""
 
     index: int
@@ -82,12 +83,13 @@ class Results:
 
     def __init__(self, first_state: State, replay: Callable[[Move, State], Result]) -> None:
         self.first_state, self._replay = first_state, replay
-        self._recent: OrderedDict[Move, Result] = OrderedDict()
+        # Each move refers to us, so with strong keys a finished game would linger as garbage.
+        self._recent: OrderedDict[ref[Move], Result] = OrderedDict()
         self._lock = threading.Lock()
 
     def keep(self, move: Move, result: Result) -> None:
         with self._lock:
-            self._recent[move] = result
+            self._recent[ref(move)] = result
             if len(self._recent) > RECENT:
                 self._recent.popitem(last=False)
 
@@ -114,12 +116,13 @@ class Results:
         """Yield the moves from `start` on with their results, and push out none that play needs."""
         state = moves[start - 1].state if start else self.first_state
         for move in moves.since(start):
-            result = move.checkpoint or self._recent.get(move) or self._replay(move, state)
+            result = move.checkpoint or self._recent.get(ref(move)) or self._replay(move, state)
             yield move, result
             state = result.state
 
     def _at_hand(self, move: Move) -> Result | None:
+        key = ref(move)
         with self._lock:
-            if move in self._recent:
-                self._recent.move_to_end(move)
-            return self._recent.get(move, move.checkpoint)
+            if key in self._recent:
+                self._recent.move_to_end(key)
+            return self._recent.get(key, move.checkpoint)

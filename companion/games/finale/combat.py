@@ -10,6 +10,7 @@ from companion.engine.orders import Instruction
 from companion.engine.questions import TABLE, Option, Question
 from companion.games.finale import foresight, pieces, pool, preparation, unlisted
 from companion.games.finale.cards import SKILLS, Card
+from companion.games.finale.foresight import CardFacts
 from companion.games.finale.state import SAURON, Carry, Finale, Round
 from companion.text.messages import msg, plural, sense
 
@@ -140,10 +141,16 @@ def _offer(
     options = []
     for card, secret in cards:
         cost = 0 if card.type in free else card.cost
-        note = msg("cost {cost} OVER", cost=cost) if cost > room else msg("cost {cost}", cost=cost)
-        detail = foresight.facts(card, met)
-        options.append(Option(card.id, card.name, note, cost > room, secret=secret, detail=detail))
+        options.append(_option(card, cost, cost > room, secret, foresight.facts(card, met)))
     return tuple(options)
+
+
+@lru_cache(
+    maxsize=256
+)  # since each move keeps its question, and most cards read as they did before
+def _option(card: Card, cost: int, is_over: bool, secret: bool, detail: CardFacts) -> Option:
+    note = msg("cost {cost} OVER", cost=cost) if is_over else msg("cost {cost}", cost=cost)
+    return Option(card.id, card.name, note, is_over, secret=secret, detail=detail)
 
 
 def is_free(finale: Finale, seat: str, card: Card) -> bool:
