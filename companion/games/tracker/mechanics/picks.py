@@ -88,7 +88,7 @@ def most_options(
     if not limit:
         return MOST_NUMBERS
     figure = limit["before"] or limit["after"]
-    highest = int(figure) if figure else sheet.copies[next(iter(end.names))][0].widest[-1]
+    highest = int(figure) if figure else tracker.rules.ranges()[next(iter(end.names))][-1]
     return max(1, min(MOST_NUMBERS, highest - offered.start + 1))
 
 
