@@ -238,7 +238,7 @@ def _summary(state: PublicDuel) -> list[str]:
         seen = [not_casting(opponent(scene.seer), scene.hint)] if scene.hint else []
         return [msg("{seer} is the seer.", seer=NAMES[scene.seer]), *seen]
     if scene.strikes and not scene.choosing:
-        return [_told(strike, None) for strike in scene.strikes]
+        return [_told(strike, None) for strike in _landed(state)]
     return [msg("{who} has priority.", who=NAMES[state.priority])]
 
 

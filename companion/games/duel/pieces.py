@@ -70,11 +70,11 @@ def starting_places(duel: Duel) -> Instruction:
 
 def _place(hex_: Hex) -> str:
     """Say where a wizard starts, in straight lines, since that board's hexes have no numbers."""
+    straight = board.line(board.STAND, hex_)
+    if straight:
+        return _stretch(*straight)
     for corner in sorted(board.hexes(board.distance(hex_)), key=board.distance):
-        first = board.line((0, 0), corner) if any(corner) else None
-        second = board.line(corner, hex_) if corner != hex_ else None
-        if second and not any(corner):
-            return _stretch(*second)
+        first, second = board.line(board.STAND, corner), board.line(corner, hex_)
         if first and second and first[1] + second[1] == board.distance(hex_):
             return msg("{first} then {second}", first=_stretch(*first), second=_stretch(*second))
     raise AssertionError("Two straight lines lead to any hex.")
