@@ -206,7 +206,7 @@ def test_what_a_release_stored_opens_whole(tmp_path, release):
         for game in table.history.games()[1:]:
             path = release / f"record-{game.id}.json"
             record = json.loads(path.read_text()) | {"format": 2}
-            if game.game == "tracker":
+            if (release.name, game.game) == ("0.2.0", "tracker"):  # whose defaults are spelt out
                 record["rules"]["counters"]["gold"] |= {"min": 0, "max": 999}
             assert json.loads(table.history.record(game.id)) == record
             assert replay_file(path).state.winner == game.winner

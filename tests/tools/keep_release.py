@@ -7,6 +7,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from companion.engine.actors import Caller
+from companion.server.view_json import view_json
 from companion.storage import database
 from tests.games.tracker.library import scenes
 from tests.games.tracker.library.support import OURS, TROLLS, save
@@ -17,7 +19,9 @@ from tests.support.process import CODE
 from tests.support.programs import ROOT
 from tests.support.rig import GAMES, Rig
 
+SHIPPED = ROOT / "companion" / "games" / "tracker" / "shipped"
 PUBLIC = ("/api/games", "/api/people", "/history/plays.csv", "/trackers/gold-rush.toml")
+PRIVATE = ("counters", "ranges", "hands", "role", "team", "sees", "kept", "skills")
 
 
 def play_an_evening(web):
@@ -37,9 +41,23 @@ def play_an_evening(web):
     scenes.add(web, "players.p1.gold=3")
     web.ok("roll", {"what": "2d6"}, "table")
     rig.correct("winner", "p1")
+    shelve_games_with_secrets(web)
     web.start("duel", f"{scripts.OWN_BOARD} {scripts.HARMLESS_TURN}")
     web.play(f"{rig.state.priority}=neither gandalf=2/1 gandalf=both")
     rig.undo()
+
+
+def shelve_games_with_secrets(web):
+    """Leave dealt roles after a counted vote, secret purses after a bid, and hands of cards."""
+    scenes.start(web, "hidden-roles", players=5)
+    web.play("p1=next p1=approve p2=approve p3=approve p4=reject p5=reject")
+    web.ok("call", {"pick": "quest", "seats": ["p1", "p2", "p3"]}, "table")
+    web.play("p1=success p2=fail p3=success")
+    scenes.start(web, "secret-purse", "p1=10 p2=5", players=2)
+    web.ok("call", {"pick": "auction", "seats": ["p1", "p2"]}, "table")
+    web.play("p1=4 p2=2")
+    scenes.start(web, "command-cards")
+    web.play("p1=next")
 
 
 def to_its_end(web, rng):
@@ -64,6 +82,22 @@ def expected(web):
     }
 
 
+def resumed(rig):
+    """Return the state of each undecided game as it comes back, with what each seat alone sees."""
+    games = {}
+    for game in [each for each in rig.table.history.games() if not each.winner]:
+        if game.id != rig.table.view().game_id:
+            rig.resume(game.id)
+        views = [rig.table.view(Caller(who)) for who in rig.inside.match.holders.values()]
+        private = {}
+        for view in views:
+            for seat, own in json.loads(view_json(view))["private"].items():
+                private[seat] = {key: own[key] for key in PRIVATE if key in own}
+        state = json.loads(view_json(rig.table.view()))["state"]
+        games[str(game.id)] = {"state": state, "private": private}
+    return games
+
+
 def keep(folder):
     folder.mkdir()
     with tempfile.TemporaryDirectory() as data:
@@ -75,7 +109,11 @@ def keep(folder):
                 (folder / f"record-{game.id}.json").write_bytes(rig.table.history.record(game.id))
         back_up(Path(data), GAMES, folder / "games.backup")
         shutil.copy(Path(data) / database.FILE_NAME, folder)
+        with Rig(Path(data)) as rig:
+            (folder / "resumed.json").write_text(json.dumps(resumed(rig), indent=1) + "\n")
     (folder / "tracker.toml").write_text(OURS)
+    for name in ("hidden-roles", "secret-purse", "command-cards", "skirmish"):
+        shutil.copy(SHIPPED / f"{name}.toml", folder / f"tracker-{name}.toml")
 
 
 if __name__ == "__main__":
