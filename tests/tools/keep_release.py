@@ -30,6 +30,7 @@ def play_an_evening(web):
     web.start("finale", scripts.finale("thalin", "eleanor", skills=["set-trap"]))
     web.ok("name", {"seat": "sauron", "name": "Ζωή"}, "table")
     to_its_end(web, rng)
+    web.ok("enter", {"show": "all"}, "table")  # or its record would stop at the first secret
     web.start("duel", "table=tracked", seated=False)
     web.ok("computer", {"seat": "saruman", "level": "easy"}, "table")
     web.join("gandalf")
