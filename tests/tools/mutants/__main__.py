@@ -49,7 +49,7 @@ def run(options, folder):
         known = [last] if "::" in last else []
         tree = free.get()
         try:
-            return trial.killer(tree, mutant, known + tests, reached.seconds)
+            return trial.killer(tree, mutant, known, tests, reached.seconds)
         finally:
             free.put(tree)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.support.programs import ROOT
 
-FIRST_TESTS = 12  # most mutants die here, before the other tests' files have been loaded
+FIRST_TESTS = 40  # most mutants die here, before the other tests' files have been loaded
 SPARE_SECONDS = 60
 
 
@@ -30,13 +30,13 @@ def copy_project(tree):
     return tree
 
 
-def killer(tree, mutant, tests, seconds):
+def killer(tree, mutant, known, tests, seconds):
     """Return the test that the mutant fails, or what else went wrong, or None if it survives."""
     path = tree / mutant.path
     source = path.read_text()
     _write(path, mutant.applied_to(source))
     try:
-        batches = filter(None, (tests[:1], tests[1:FIRST_TESTS], tests[FIRST_TESTS:]))
+        batches = filter(None, (known, tests[:FIRST_TESTS], tests[FIRST_TESTS:]))
         return next(filter(None, (_failure(tree, each, seconds) for each in batches)), None)
     finally:
         _write(path, source)
