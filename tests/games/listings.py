@@ -4,6 +4,7 @@ After a change that is meant, `REDRAW=1 make test` writes them again. Read the d
 """
 
 import os
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 LISTED = Path(__file__).with_name("listed")
+
+fields_of = cache(fields)
 
 
 def assert_as_listed(name, lines):
@@ -24,7 +27,7 @@ def told(value):
     """Write a value out, leaving out each field that is as usual."""
     if isinstance(value, Struct):
         parts = []
-        for field in fields(value):
+        for field in fields_of(type(value)):
             held = getattr(value, field.name)
             if field.required:
                 parts.append(told(held))
@@ -69,7 +72,7 @@ def transcript(game, state, script):
         lines += [f"  says {line}" for line in state.story]
         lines += [f"  orders {told(each)}" for each in state.instructions]
         scene = game.public(state).scene
-        now = {each.name: getattr(scene, each.name) for each in fields(scene)}
+        now = {each.name: getattr(scene, each.name) for each in fields_of(type(scene))}
         now |= {"why": scene.why["table"], "sealed": game.sealed(state), "in": game.round(state)}
         for key, value in now.items():
             if (value or None) != shown.get(key):

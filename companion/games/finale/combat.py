@@ -38,8 +38,8 @@ def open_combat(finale: Finale) -> Finale:
 
 def open_next_combat(finale: Finale) -> Finale:
     """Deal Sauron half his fortitude in cards, and open the next combat."""
-    fortitude = finale.sauron.avatar.fortitude if finale.sauron.avatar else 0
-    drawn = (fortitude + (finale.rules.half_fortitude == "up")) // 2
+    assert finale.sauron.avatar
+    drawn = (finale.sauron.avatar.fortitude + (finale.rules.half_fortitude == "up")) // 2
     finale = finale.with_sauron(hand=finale.sauron.hand + drawn)
     text = plural("Draw {n} card", "Draw {n} cards", drawn)
     undo = plural("Shuffle back {n} card", "Shuffle back {n} cards", drawn)

@@ -41,14 +41,16 @@ def drawn(paint, box, language=""):
 
 
 def table(state, height=54, language=""):
-    return drawn(partial(FACE.table, state), Box(0, 0, 128, height), language)
+    canvas = drawn(partial(FACE.table, state), Box(0, 0, 128, height), language)
+    assert not canvas.clipped
+    return canvas
 
 
 @pytest.mark.parametrize(("name", "hexes"), [("duel-own-board", ()), ("duel-tracked", HEXES)])
 def test_each_moment_of_a_turn_is_drawn_with_as_much_as_there_is_room_for(name, hexes):
     screens = [table(public(*hexes, **moment)) for moment in MOMENTS]
     busy = public(*hexes, **MOMENTS[7])
-    screens += [table(busy, height) for height in (37, 44, 45, 46, 52, 53, 64)]
+    screens += [table(busy, height) for height in (38, 44, 45, 46, 52, 53, 64)]
     screens += [table(public(*hexes, **MOMENTS[at]), 54, "de") for at in (1, 4, 6, 7, 9)]
     assert_as_drawn(name, screens)
 

@@ -3,8 +3,11 @@
 import msgspec
 import pytest
 
+from companion.engine.questions import Option
 from companion.formats.schema import MistakeError
+from companion.games.duel.game import GAME
 from companion.games.duel.rules import Attack, Defence, Rules, Start
+from tests.games.duel.states import duel
 
 
 def attacks(count=2, **first):
@@ -71,3 +74,11 @@ def test_a_defence_takes_its_points_off_an_attack_down_to_nothing():
     attack = Attack(7, 2, "Zap")
     assert Defence("a", 3, 5).against(attack) == (4, 0)
     assert Defence("a", "all", 1).against(attack) == (0, 1)
+
+
+def test_a_house_defence_is_offered_with_what_it_stops():
+    rules = Rules(defences=(Defence("ward", 7, "all"), Defence("root", "all", 0)))
+    state = duel(rules=rules, step="select", choices={("gandalf", "attack"): "3/0"})
+    options = GAME.questions(state)[0].options
+    assert options == (Option("ward", "Ward", "stops 7/all"), Option("root", "Root", "stops all/0"))
+    assert GAME.questions(state)[0].options is options

@@ -51,6 +51,12 @@ def after(*ids):
             (0, 0),
             ["Concussive Shot (last round): cancels it"],
         ),
+        (
+            side("crush"),
+            side("hack", carried=after("shield-smash")),
+            (0, 0),
+            ["Shield Smash (last round): cancels it"],
+        ),
         (side(), side("earthquake"), (0, 0), []),
         (side("dodge"), side("deadly-finesse"), (0, 1), ["Deadly Finesse: counts as 0/1"]),
         (side("sweep"), side("deadly-finesse"), (1, 0), ["Deadly Finesse: counts as 1/0"]),

@@ -1,10 +1,13 @@
 """The Finale's rules where something has run out, is just enough, or has been corrected."""
 
+from operator import is_
+
 import pytest
 from msgspec.structs import replace
 
 from companion.games.finale import preparation
 from companion.games.finale.game import GAME
+from companion.games.finale.public import PublicHero, PublicSauron
 from companion.games.finale.rules import Erratum, Rules
 from tests.games.finale.states import cards, finale
 from tests.games.listings import offered
@@ -162,3 +165,47 @@ def test_a_hero_reads_only_their_own_skirmish_and_sauron_reads_them_all():
 
 def test_a_pool_that_was_corrected_upwards_is_shown_as_full():
     assert GAME.public(finale(shadow=15)).scene.full_pool == 15
+
+
+def test_saurons_card_counts_the_stack_beneath_it_and_not_itself():
+    state = finale().with_sauron(stack=cards("hack", "hack", "hack"))
+    after = played(state, "hero1=pass sauron=brutal-finisher")
+    assert after.heroes["hero1"].damage == 6
+
+
+def test_a_finished_round_is_one_new_result():
+    after = played(finale(results=5, rounds_fought=3), "hero1=parry sauron=parry")
+    assert (after.results, after.rounds_fought, after.round.number) == (6, 4, 3)
+
+
+def test_a_hero_who_has_yet_to_be_chosen_has_a_whole_deck_and_nothing_else():
+    state = GAME.public(played(GAME.start(Rules()), "table=cards table=1"))
+    assert state.heroes == {"hero1": PublicHero("fighting", None, 25, 0, 0, 0, 0, 0, 0, 0, 0)}
+    assert (state.sauron, state.remainder) == (PublicSauron("fighting", 0, 0, 0), 0)
+    assert (state.scene.taken, state.scene.result, state.scene.rounds_fought) == (0, 0, 0)
+
+
+def test_what_an_answer_leaves_unchanged_is_not_made_again():
+    def made(state):
+        *piles, _, saurons_card = GAME.pieces(state)
+        exchange = GAME.public(state).scene.exchanges["hero1"]
+        return *piles, saurons_card, exchange, GAME.questions(state)[-1].options[0]
+
+    before = played(finale(), "hero1=parry sauron=parry")
+    assert all(map(is_, made(before), made(played(before, "hero1=parry"))))
+
+
+def test_a_named_type_cancels_before_this_rounds_cards_can():
+    state = played(finale().with_hero("hero1", strength=12), "hero1=outmaneuver sauron=hide")
+    after = played(state, "hero1=ranged hero1=volley sauron=charge")
+    fought = GAME.public(after).scene.exchanges["hero1"]
+    assert (fought.hero.cancelled, fought.sauron.why) == (
+        False,
+        ("Outmaneuver (last round): cancels it",),
+    )
+
+
+def test_a_hero_with_no_cards_falls_only_once_their_blow_has_been_settled():
+    state = played(finale(2).with_hero("hero1", cards=2), "hero1=hamstring hero2=pass sauron=sweep")
+    assert (state.heroes["hero1"].cards, state.heroes["hero1"].status) == (0, "fighting")
+    assert played(state, "sauron=1").heroes["hero1"].status == "defeated"

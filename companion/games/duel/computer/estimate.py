@@ -10,8 +10,7 @@ from statistics import mean
 
 from companion.games.duel import board
 from companion.games.duel.board import Hex
-from companion.games.duel.computer.position import Position
-from companion.games.duel.computer.values import Placing
+from companion.games.duel.computer.position import Placing, Position
 from companion.games.duel.rules import Rules
 
 STEEPNESS = 1.9
@@ -31,7 +30,7 @@ class Estimate:
         return self._chance(position, self._edge(position))
 
     def before_step(self, position: Position) -> float:
-        placing = position[:2]
+        placing = position.placing
         if placing not in self._best_edges:
             self._best_edges[placing] = max(map(self._edge, position.steps(self._radius).values()))
         return self._chance(position, self._best_edges[placing])
@@ -43,7 +42,7 @@ class Estimate:
 
     def _edge(self, position: Position) -> float:
         """Return what the wizard's priority and place are worth, in wounds."""
-        placing = position[:2]
+        placing = position.placing
         if placing not in self._edges:
             slams = self._slams(position) - self._slams(position.for_foe())
             self._edges[placing] = PRIORITY * self._average_hit + SLAMS * slams

@@ -9,6 +9,7 @@ from companion.games.duel.public import PublicDuel
 from companion.games.duel.rules import opponent
 
 Hit = tuple[int, int]  # the Push and Crush that get through a defence
+Placing = tuple[Hex, Hex]
 
 
 class Position(NamedTuple):
@@ -25,6 +26,10 @@ class Position(NamedTuple):
 
     def for_foe(self) -> "Position":
         return Position(self.foe_hex, self.hex, self.foe_wounds, self.wounds)
+
+    @property
+    def placing(self) -> Placing:
+        return self.hex, self.foe_hex
 
     @property
     def sight(self) -> int:

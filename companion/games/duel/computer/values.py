@@ -10,8 +10,7 @@ from itertools import permutations
 from typing import Protocol
 
 from companion.games.duel import board
-from companion.games.duel.board import Hex
-from companion.games.duel.computer.position import Position
+from companion.games.duel.computer.position import Placing, Position
 from companion.games.duel.rules import Rules
 
 SOLVED = Rules()
@@ -19,8 +18,6 @@ FILE = "values.bin"
 # The file holds log-odds in 16 bits. Plain chances would round a long lead up to a sure win,
 # and a wizard who cannot lose has no reason to finish.
 STEPS_PER_UNIT = 2000
-
-Placing = tuple[Hex, Hex]
 
 
 class Values(Protocol):
@@ -66,7 +63,7 @@ class Solution:
         return max(position.wounds, position.foe_wounds) <= SOLVED.wounds
 
     def index(self, position: Position) -> int:
-        return self._starts[position[:2]] + _offset(position)
+        return self._starts[position.placing] + _offset(position)
 
     def after_step(self, position: Position) -> float:
         return self.chances[self.index(position)]
@@ -76,10 +73,10 @@ class Solution:
         return max([self.chances[start + offset] for start in self._reach(position)])
 
     def _reach(self, position: Position) -> tuple[int, ...]:
-        placing = position[:2]
+        placing = position.placing
         if placing not in self._reaches:
             steps = position.steps(SOLVED.radius).values()
-            self._reaches[placing] = tuple(self._starts[each[:2]] for each in steps)
+            self._reaches[placing] = tuple(self._starts[each.placing] for each in steps)
         return self._reaches[placing]
 
     def dump(self) -> bytes:

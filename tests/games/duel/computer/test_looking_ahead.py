@@ -5,15 +5,21 @@ import struct
 import pytest
 
 from companion.games.duel.computer import prospects
-from companion.games.duel.computer.estimate import Estimate
+from companion.games.duel.computer.estimate import Estimate, _room
 from companion.games.duel.computer.matrix import extent, solve
-from companion.games.duel.computer.position import Position
+from companion.games.duel.computer.position import Position, _pushes
 from companion.games.duel.computer.turn import Contest, Spells, Turn
 from companion.games.duel.computer.values import Solution, plays_as_solved, shipped
 from companion.games.duel.rules import Attack, Defence, Rules
 from tests.games.duel.states import public, strike
 
 START = (0, 2), (0, -2)
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept():
+    _pushes.cache_clear()
+    _room.cache_clear()
 
 
 class ByWounds:

@@ -5,12 +5,18 @@ import random
 import pytest
 
 from companion.games.duel import computer
+from companion.games.duel.computer import player
 from companion.games.duel.computer.player import best_mix, choose
 from companion.games.duel.game import GAME
 from tests.games.duel.computer.bouts import seen
 from tests.games.duel.states import duel, public
 
 PLACES = {"neither": ((0, 3), (1, -2)), "saruman": ((0, 3), (0, -1)), "gandalf": ((0, 1), (1, -3))}
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept():
+    player._solve.cache_clear()
 
 
 def view(state, seat):
@@ -105,3 +111,12 @@ def test_it_defends_by_its_own_sealed_attack_if_it_may_see_one(monkeypatch, seal
 def test_it_plays_only_a_duel_on_the_tracked_board():
     assert GAME.computer_levels(public(*PLACES["neither"])) == ("easy", "fair", "best")
     assert GAME.computer_levels(public()) == GAME.computer_levels(None) == ()
+
+
+def test_a_turn_is_solved_only_once_for_each_wizard(monkeypatch):
+    solved, solve = [], player.matrix.solve
+    monkeypatch.setattr(player.matrix, "solve", lambda game: solved.append(game) or solve(game))
+    for chosen in ((), ("3/0",)):
+        for seat in ("gandalf", "saruman"):
+            best_mix(choosing("neither", seat, *chosen))
+    assert len(solved) == 2
