@@ -120,11 +120,11 @@ class Draft:
         has ended keeps its ballots. `ready` has a long game's moves as they are stored, if they
         were worked out before the lock was taken.
         """
-        old, given = self.play, play
+        old, given, kind = self.play, play, how(0, ())
         play, news = votes.settled(play, len(play.moves) if ready else old.moves.shared(play.moves))
         # Once a published game goes on, the secrets that it gave out are dealt with as any others.
         if play is not old or (self.match.published and not play.is_over):
-            for event in exposure.between(old, play, self.match, how(0, ())):
+            for event in exposure.between(old, play, self.match, kind):
                 self.record(event)
         unseen = exposure.without_seen_choices(play, self.match)
         self.asks_again |= unseen is not play
@@ -146,7 +146,7 @@ class Draft:
         if news:
             self.tell(news, Urgency.LASTING)
         self._excuse_the_computer()
-        self._follow_the_turn(old, how(0, ()))
+        self._follow_the_turn(old, kind)
         self._summarise()
 
     def seat_as(self, holders: dict[str, Holder]) -> None:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from companion.server.view_json import view_json
 from companion.table.shelf import Start
 from tests.support import walk
 from tests.support.games import replay_record
@@ -64,4 +65,5 @@ def test_redo_restores_exactly_what_undo_removed(tmp_path, game, seed):
                 rig.redo()
                 after = rig.table.view(TABLE)
                 assert (after.state, after.waiting) == (before.state, before.waiting)
-                assert json.loads(after.json)["amendable"] == json.loads(before.json)["amendable"]
+                now, then = json.loads(view_json(after)), json.loads(view_json(before))
+                assert now["amendable"] == then["amendable"]
