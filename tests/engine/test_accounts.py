@@ -12,13 +12,13 @@ from companion.engine.game import Public, Scene, tell, tell_only
 from companion.engine.plots import Gauge, Hindsight, Plot
 from companion.engine.questions import NO_YES, Question
 from companion.text.messages import Reader, msg, seat_name
-from tests.engine.toys import DIGITS, asking, noted, played, toy
+from tests.engine.toys import DIGITS, Log, asking, noted, played, toy
 
 SUMMARY = Summary(result="Ann wins!")
 ODDS = Plot("Odds", "Turn", {"Ann": [50, 62.5]}, 1, 100, "%", 0)
 
 
-def summing(step=lambda made: None, read=None):
+def summing(step=lambda made: None, read=None, **more):
     """Return a game whose chart is the sum of its digits. It notes each state that is read."""
 
     def gauges(rules, public):
@@ -27,7 +27,7 @@ def summing(step=lambda made: None, read=None):
             read.append(made)
         return [Gauge("Sum", "Turn", step(made), {"Ann": sum(public.done)})]
 
-    return toy(gauges=gauges)
+    return toy(gauges=gauges, **more)
 
 
 def account_of(play, teller=None):
@@ -77,7 +77,8 @@ def test_a_teller_reads_only_the_moves_that_are_new_to_it():
     account = account_of(played(play.until(1), 7), teller)
     assert (line(account), read) == ([0, 1, 8], [0, 2])
     assert list(account.lines()) == [("a says 1.",), ("a says 7.",)]
-    assert line(account_of(played(summing(), 5), teller)) == [0, 5]
+    another = summing(start=lambda rules: Log((2,)))
+    assert line(account_of(played(another, 5), teller)) == [2, 7]
 
 
 def test_a_teller_pauses_for_each_move_and_each_reading():

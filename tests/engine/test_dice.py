@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.dice import Handful, Toss, toss
 from companion.errors import MalformedError
-from tests.engine.toys import refusal
+from tests.engine.toys import read_back, refusal
 
 
 class Loaded:
@@ -120,4 +120,4 @@ def test_a_coin_has_two_sides_and_any_player_may_be_drawn(typed, among, tossed, 
 
 
 def test_a_coin_that_was_read_back_is_still_a_coin():
-    assert Toss("COIN".lower(), "Heads").caption("Ann") == "Ann flips a coin"
+    assert Toss(read_back("coin"), "Heads").caption("Ann") == "Ann flips a coin"

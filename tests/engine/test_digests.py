@@ -78,6 +78,7 @@ def test_nothing_is_picked_from_inside_a_field_that_is_empty():
         (seat_name("p1", "Gandalf"), "Gandalf", "Gandalf"),
         (seat_name("p1", "a{", numbered=True), "a{{", "a{"),
         (seat_name("p1", "a}", numbered=True), "a}", "a}"),
+        (seat_name("p1", "", numbered=True), "{p1|}", "Annabel"),
         (initials(ONE), "P1", "P1"),
     ],
 )

@@ -1,28 +1,21 @@
 """What a game gets when it says nothing, and the helpers that every game shares."""
 
-import msgspec
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.engine.actors import ANYONE, Caller, Computer, Person, device_of
 from companion.engine.entries import Answered, Drawn, Unasked
 from companion.engine.game import (
     Catalogue,
-    Game,
-    Private,
     Public,
     Scene,
-    Sealed,
     Sighting,
-    State,
     disclose,
     facts,
     instruct,
     listed_facts,
 )
-from companion.engine.orders import Instruction, Piece
-from companion.engine.plots import Gauge, Plot
-from companion.engine.questions import Draw, Option, Question
+from companion.engine.orders import Instruction
 from companion.errors import ForbiddenError, MalformedError
 from tests.engine.toys import NAMES, Log, NoRules, Toy, refusal, toy
 
@@ -72,10 +65,6 @@ def test_a_game_has_no_feature_that_it_does_not_ask_for(method, given, answer):
     assert getattr(GAME, method)(*given) == answer
 
 
-def test_a_plain_game_is_listed_with_no_board_and_no_count_in():
-    assert (GAME.listed, GAME.printable, GAME.counts_in) == (True, False, False)
-
-
 @pytest.mark.parametrize(
     ("method", "given"),
     [
@@ -88,43 +77,6 @@ def test_a_plain_game_is_listed_with_no_board_and_no_count_in():
 def test_a_feature_that_was_left_half_made_fails_loudly(method, given):
     with pytest.raises(NotImplementedError):
         getattr(GAME, method)(STATE, *given)
-
-
-@pytest.mark.parametrize("lacking", ["start", "questions", "answer", "public"])
-def test_a_game_must_have_its_four_methods(lacking):
-    methods = {name: each for name, each in vars(Toy).items() if callable(each) and name != lacking}
-    with pytest.raises(TypeError, match=lacking):
-        type("Lacking", (Game,), methods)()
-
-
-@pytest.mark.parametrize(
-    "bare",
-    [
-        Sealed("", ""),
-        Scene(names={}),
-        Public(game="", winner=None, scene=None),
-        State(),
-        Option("", ""),
-        Question("", "", "", ()),
-        Draw("", "", "", ()),
-        Piece("", "", 0, None),
-        ANYONE,
-    ],
-    ids=lambda bare: type(bare).__name__,
-)
-def test_nothing_is_switched_on_or_granted_unless_it_is_asked_for(bare):
-    assert [name for name, value in asdict(bare).items() if value] == []
-
-
-def test_a_chart_starts_from_nothing_unless_told_otherwise():
-    assert Gauge("T", "S", None, {})[4:] == (0, False)
-    assert Plot("T", "S", {})[3:] == (0, 0, "", None)
-
-
-@pytest.mark.parametrize("base", [State, Private, Public, Scene])
-def test_a_games_own_fields_come_before_those_that_every_game_has(base):
-    own = type("Own", (base,), {"__annotations__": {"mine": int}})
-    assert own.__struct_fields__[0] == "mine"
 
 
 @pytest.mark.parametrize(
@@ -183,7 +135,3 @@ def test_only_the_host_passes_as_the_host():
 
 def test_a_holder_plays_on_their_device_or_is_the_computer():
     assert [device_of(Person("pad")), device_of(Computer("easy"))] == ["pad", "computer"]
-
-
-def test_a_seat_with_nothing_to_glimpse_is_sent_no_word_of_glimpses():
-    assert msgspec.json.encode(Private()) == b"{}"

@@ -11,6 +11,7 @@ from companion.engine.match import Aside, after, begun, renamed_people
 from companion.engine.orders import Order, Orders
 from companion.engine.timers import Timers
 from companion.text.messages import Reader
+from tests.engine.toys import read_back
 
 SETUP = e.Setup("toy", "Toy", {}, "seed")
 NEW = begun(7, e.Opened(SETUP))
@@ -159,7 +160,7 @@ def test_seats_that_change_hands_after_the_verdict_stay_vacated_until_it_is_undo
 def test_a_new_name_takes_over_the_old_ones_seat_and_wins(new, people, wins):
     before = {"a": "Ann", "b": "Bob", "c": "Cy"}
     evening = e.Evening(wins={"Ann": 3, "Bob": 5, "Cy": 0})
-    old = "BOB".title()
+    old = read_back("Bob")
     match = happened(e.Named(before), e.Continued(evening), e.Renamed(old, new))
     assert (match.people, match.evening.wins) == (people, wins)
     assert renamed_people(before, old, new) == people
@@ -194,6 +195,7 @@ READY = e.Prepared(0, moves("ab"))
     [
         ([], 0, True, False),
         ([READY], 2, True, False),
+        ([e.Prepared(0, moves("a" * 300))], 300, True, False),
         ([READY, e.Played(2, moves("c"))], 2, False, True),
         ([READY, e.Played(2, moves("cd")), e.Undid(3, ())], 2, False, True),
         ([READY, e.Played(2, moves("c")), e.Undid(2, ())], 2, True, True),
@@ -282,16 +284,16 @@ def test_a_reworks_own_moves_end_where_the_game_was_cut_back_to(keep, length):
 @pytest.mark.parametrize(
     ("last", "whole", "what", "held"),
     [
-        ("ANSWER", False, "third", STILL_HELD),
-        ("ANSWER", True, "swap", None),
-        ("OTHER", True, "third", STILL_HELD),
-        ("SWAP", True, "third", STILL_HELD),
+        ("answer", False, "third", STILL_HELD),
+        ("answer", True, "swap", None),
+        ("other", True, "third", STILL_HELD),
+        ("swap", True, "third", STILL_HELD),
     ],
 )
 def test_the_whole_of_an_answer_to_a_swap_goes_with_that_swap(last, whole, what, held):
     match = playing("a", swap(0, "b", "earlier"), swap(0, "c", held=HELD))
     second = swap(1, "d", "second", STILL_HELD, "answer")
-    match = happened(second, swap(2, "e", "third", kind=last.lower()), to=match)
+    match = happened(second, swap(2, "e", "third", kind=read_back(last)), to=match)
     event = e.Returned(0, moves("b"), whole)
     back = happened(event, to=match)
     assert (redoable(back), back.timeline.held, match.held_after(event)) == ([(what,)], held, held)

@@ -13,9 +13,10 @@ from companion.engine.orders import (
     already_moved,
 )
 from companion.text.messages import joined, msg, plural
+from tests.engine.toys import read_back
 
 LOSE = Step("Lose 3 cards", 4, brief="Lose 3", verb="lose", by=-3)
-LOSE_MORE = Step("Lose 2 cards", 6, verb="LOSE".lower(), by=-2)
+LOSE_MORE = Step("Lose 2 cards", 6, verb=read_back("lose"), by=-2)
 GAIN = Step("Gain 1 card", 9, brief="Gain 1", verb="gain", by=1)
 SHUFFLE, CUT = Step("Shuffle"), Step("Cut")
 TOTALS = {"total": "7 in your pool", "brief_total": "7 left"}

@@ -247,6 +247,9 @@ def test_a_full_game_takes_no_more_play(monkeypatch):
     assert refusal(played, played(toy(), 1, 2, 3), 4) == FULL
     idle = Motioned("nothing")
     assert refusal(poll("abc", idle, idle, idle).after, idle) == FULL
+    won = Answered("table", "winner", "no")
+    assert poll("abc", idle, idle, idle, won).state.winner == "no"
+    assert refusal(poll("abc", idle, idle, Answered("a", "vote", "no")).after, idle) == FULL
 
 
 def test_a_full_game_takes_four_entries_to_end_it(monkeypatch):

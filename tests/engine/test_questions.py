@@ -19,7 +19,7 @@ from companion.engine.questions import (
     unmarked,
 )
 from companion.text.messages import Reader
-from tests.engine.toys import refusal
+from tests.engine.toys import read_back, refusal
 
 RANGE = Numbers(range(-2, 1000))
 
@@ -120,7 +120,7 @@ def test_a_sheet_gives_the_answers_that_it_has():
     assert [each.ask for each in sheet.all_lines] == ["hero", "x", "y", "z"]
     assert (sheet.title, sheet.answers) == ("1", {"hero": 1, "x": 0, "z": 2})
     assert (sheet.is_wanted, replace(sheet, is_in=True).is_wanted) == (True, False)
-    assert SheetLine("x", "", NO_YES, "YES".lower()).chosen == Option("yes", "Yes")
+    assert SheetLine("x", "", NO_YES, read_back("yes")).chosen == Option("yes", "Yes")
 
 
 def test_a_sheet_with_no_heading_chosen_is_not_shown_yet():

@@ -9,7 +9,8 @@ from companion.engine import house_rules, rule_form
 from companion.engine.game import Catalogue, Switch
 from companion.engine.rule_form import Field, FormRow, Section
 from companion.errors import MalformedError
-from tests.engine.toys import refusal, toy
+from companion.text.messages import Reader
+from tests.engine.toys import read_back, refusal, toy
 
 Digit = Annotated[int, Meta(ge=1, le=9)]
 Card = Annotated[str, Meta(extra={"one_of": ("big-axe", "bow")})]
@@ -25,7 +26,7 @@ class Rules(Struct, frozen=True):
     hit_points: Annotated[int, Meta(ge=1, le=9, title="Life", description="At the start.")] = 3
     open_hands: bool = False
     dice: Literal["real", "made-up"] = "real"
-    reach: Annotated[int, Meta(ge=1, le=3)] | Literal["all"] = 1
+    reach: Annotated[int, Meta(ge=2, le=4)] | Literal["all"] = 2
     motto: Annotated[str, Meta(extra={"names": {"no-way": "Never"}})] = "No way"
     deck: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=5)] = ("big-axe", "bow")
     start: tuple[Annotated[Digit, Meta(title="Across")], Digit, Digit, Digit] = (4, 5, 6, 7)
@@ -39,11 +40,14 @@ class Rules(Struct, frozen=True):
 
 SWITCHES = (
     Switch("aim", "", {True: "wrong"}),
-    Switch("OPEN_HANDS".lower(), "", {True: "open", False: "hidden"}),
+    Switch(read_back("open_hands"), "", {True: "open", False: "hidden"}),
     Switch("zeal", "", {True: "wrong"}),
 )
 GAME = toy(rules=Rules, switches=SWITCHES).game
-FORM = {section.rule: section for section in rule_form.sections(GAME, Rules())}
+
+
+def form():
+    return {section.rule: section for section in rule_form.sections(GAME, Rules())}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,7 @@ FORM = {section.rule: section for section in rule_form.sections(GAME, Rules())}
             "Hidden",
         ),
         ("dice", ("Dice", "choice", "real", {"made-up": "Made up", "real": "Real"}), "Real"),
-        ("reach", ("Reach", "choice", "1", {"1": "1", "2": "2", "3": "3", "all": "All"}), "1"),
+        ("reach", ("Reach", "choice", "2", {"2": "2", "3": "3", "4": "4", "all": "All"}), "2"),
         ("motto", ("Motto", "text", "No way", {"No way": "Never"}), "Never"),
         (
             "deck",
@@ -66,13 +70,13 @@ FORM = {section.rule: section for section in rule_form.sections(GAME, Rules())}
     ],
 )
 def test_a_plain_rule_is_one_field(rule, field, shown):
-    section = FORM[rule]
+    section = form()[rule]
     assert section.rows == (FormRow("", (Field((rule,), *field),)),)
     assert (section.plain, section.is_list, section.rows[0].shown) == (True, False, shown)
 
 
 def test_a_section_has_its_title_its_hint_and_the_fewest_rows_that_a_list_needs():
-    assert [(each.title, each.hint, each.fewest) for each in FORM.values()] == [
+    assert [(each.title, each.hint, each.fewest) for each in form().values()] == [
         ("Life", "At the start.", 0),
         *((title, "", 0) for title in ("Open hands", "Dice", "Reach", "Motto")),
         ("Deck", "", 1),
@@ -94,12 +98,12 @@ def test_a_section_has_its_title_its_hint_and_the_fewest_rows_that_a_list_needs(
     ],
 )
 def test_a_rule_of_several_parts_has_a_row_for_each(rule, rows):
-    assert {row.label: row.shown for row in FORM[rule].rows} == rows
-    assert not FORM[rule].plain
+    assert {row.label: row.shown for row in form()[rule].rows} == rows
+    assert not form()[rule].plain
 
 
 def test_a_list_is_told_from_a_table_and_each_field_is_named_by_its_place():
-    assert [FORM[rule].is_list for rule in ("costs", "spells", "extras")] == [False, True, True]
+    assert [form()[rule].is_list for rule in ("costs", "spells", "extras")] == [False, True, True]
     assert [field.name for field in rule_form.fields(GAME, Rules())][9:16] == [
         *("start.3", "costs.big-axe", "costs.bow"),
         *("spells.0.id", "spells.0.power", "spells.1.id", "spells.1.power"),
@@ -177,3 +181,15 @@ def refuse(rules):
 def test_house_rules_need_a_listed_games_heading_and_its_consent(data, said):
     games = Catalogue([toy(rules=Rules, check=refuse).game, toy(id="file", listed=False).game])
     assert refusal(house_rules.check, data, games, kind=MalformedError) == said
+
+
+def test_a_choice_of_numbers_includes_both_of_its_ends():
+    (field,) = rule_form.fields(*only(Annotated[int, Meta(ge=0, le=3)] | bool, 0))
+    assert list(field.choices) == ["0", "1", "2", "3", "true", "false"]
+
+
+def test_a_title_and_a_hint_are_translated():
+    (section,) = rule_form.sections(
+        *only(Annotated[bool, Meta(title="Heads", description="Yes")], True)
+    )
+    assert Reader(language="de").read([section.title, section.hint]) == ["Kopf", "Ja"]

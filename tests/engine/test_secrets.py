@@ -122,9 +122,16 @@ def test_a_rewritten_past_stops_before_a_secret_move_that_would_be_seen():
 
 
 def test_a_rewritten_past_keeps_the_secrets_that_came_before_the_change():
-    play = played(toy(sealed=lambda s: () if s.done[1:] == (7, 3) else (ANNS,)), 1, bob(2), bob(3))
+    play = played(
+        toy(sealed=lambda s: () if s.done[1:] == (7, 3) else (ANNS,)), 1, *map(bob, (2, 3, 4))
+    )
     assert play.rewritten(play.until(1).after(bob(7)), play.moves.since(2)).state.done == (1, 7)
-    assert play.rewritten(play.until(1).after(bob(6)), play.moves.since(2)).state.done == (1, 6, 3)
+    assert play.rewritten(play.until(1).after(bob(6)), play.moves.since(2)).state.done == (
+        1,
+        6,
+        3,
+        4,
+    )
 
 
 def test_a_secret_that_was_itself_replaced_holds_nothing_up():

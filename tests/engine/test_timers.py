@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.timers import Stint, Timers, written
+from tests.engine.toys import read_back
 
 
 def turns(*each):
@@ -116,7 +117,7 @@ def test_a_redo_hands_each_turn_its_time_back():
 
 def test_a_clock_that_was_set_by_hand_is_moved_by_no_undo_or_redo():
     timers = turns(("a", 1), ("bb", 7), ("c", 3), ("d", 2)).rewound_to((3,), "c")
-    timers = timers.set_to("BB".lower(), 60)
+    timers = timers.set_to(read_back("bb"), 60)
     assert [each.seconds for each in timers.stints] == [1, 0, 5]
     assert timers.undone == ()
     assert timers.rewound_to((1,), "a").used == {"a": 6, "bb": 60, "c": 0, "d": 0}

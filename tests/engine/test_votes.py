@@ -150,7 +150,7 @@ def test_totals_are_dealt_in_the_order_of_the_options_and_spelt_properly():
     assert entries(poll("abc", Voted(ABC, {"yes": 0, "no": 3}))) == [ALL_NO]
     play = poll("abc", Voted(ABC, {"2": 1, "1": 2}), options=numbers(1, 2))
     assert play.moves[0].story == ("1 1 2",)
-    assert entries(poll("a", Voted(("a",), {"no": 1}))) == [Voted(("a",), {"no": 1})]
+    assert entries(poll("a", Voted(("a",), {"NO": 1}))) == [Voted(("a",), {"no": 1})]
 
 
 LISTED = "'voted' must list a, b, c, with no answer of theirs before it."
@@ -185,3 +185,13 @@ def test_there_is_no_count_without_a_vote():
 
 def test_show_all_tells_nobodys_vote():
     assert poll("abc", yes("a"), Shown("all")).moves[-1].story == ("Nothing was left to show.",)
+
+
+def test_a_ballot_stands_while_something_else_is_asked_in_the_middle_of_a_vote():
+    vote = Question("a", "vote", "", NO_YES, anonymous=True, voters=ABC)
+    play = toy(
+        questions=lambda state: [Question("b", "go", "", NO_YES) if state.done else vote],
+        sealed=lambda state: [Sealed("a", "vote")],
+    )
+    play = play.after(yes("a"))
+    assert votes.settled(play, 0) == (play, "")

@@ -71,6 +71,11 @@ def entries(play):
     return [move.entry for move in play.moves]
 
 
+def read_back(text):
+    """Return the text as a database would: equal to it, but not the same object."""
+    return text.encode().decode()
+
+
 def refusal(call, *given, kind=IllegalError):
     with pytest.raises(kind) as refused:
         call(*given)
