@@ -38,3 +38,7 @@ def test_the_box_page_warns_of_a_misprint_once_and_passes_over_faulty_presets(ho
     with host.app.test_request_context("/box", **host._as("table", {})):
         (warning,) = host.app.jinja_env.globals["misprints"]()
     assert "'Łőw', so it prints as 'Łow'" in warning
+
+
+def test_the_box_page_offers_the_board(host):
+    assert "/box/board.pdf" in host.get("/box", "table").text

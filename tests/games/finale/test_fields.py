@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from companion.engine.questions import Option
+from companion.games.finale.cards import Card
 from companion.games.finale.game import GAME
 from companion.games.finale.rules import Erratum, Rules
 from tests.games.finale.states import finale, tally
@@ -113,3 +114,9 @@ def test_an_erratum_is_stored_with_only_what_it_changes():
 
 def test_a_panel_calls_the_two_ways_of_playing_cards_secret_and_open():
     assert [each.settings for each in GAME.switches] == [{True: "secret", False: "open"}]
+
+
+@pytest.mark.parametrize("slip", [{"atack": 1}, {"effects": [{"do": "bonus", "atack": 1}]}])
+def test_a_misspelt_key_in_the_list_of_cards_is_refused(slip):
+    with pytest.raises(msgspec.ValidationError, match="unknown field `atack`"):
+        msgspec.convert({"type": "melee", "attack": 1, "defence": 0, "cost": 0} | slip, Card)
