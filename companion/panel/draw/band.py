@@ -81,7 +81,7 @@ class Band(NamedTuple):
         for number, row in enumerate(pages[at]):
             box = Box(x + 1, y + 1 + number * SMALL.height, width - 2, SMALL.height)
             canvas.text(box, row.text, lit=not row.is_order)
-        if 0 < SMALL.width(mark) <= MARK:
+        if SMALL.width(mark) <= MARK:
             canvas.text(Box(x + width, y + 1, MARK, SMALL.height), mark, align="right")
 
     def _pages(self, room: Room) -> list[list[BandRow]]:

@@ -13,6 +13,8 @@ from companion.text.messages import ENGLISH, Reader
 
 Align = Literal["left", "centre", "right"]
 
+LIT = 255  # the ink of a pixel that is on
+
 
 class Box(NamedTuple):
     x: int
@@ -171,11 +173,11 @@ class Canvas:
         self._place(Placed(text, _left(box, mask, align), y, mask, True))
 
     def fill(self, box: Box, lit: bool = True) -> None:
-        self.image.paste(255 * lit, (box.x, box.y, box.x + box.width, box.y + box.height))
+        self.image.paste(LIT * lit, (box.x, box.y, box.x + box.width, box.y + box.height))
 
     def dotted(self, y: int, start: int = 0, end: int = WIDTH) -> None:
-        self.pen.point([(x, y) for x in range(start, end, 2)], fill=255)
+        self.pen.point([(x, y) for x in range(start, end, 2)], fill=LIT)
 
     def _place(self, line: Placed) -> None:
-        self.pen.bitmap((line.x, line.y), line.mask, 255 * line.lit)
+        self.pen.bitmap((line.x, line.y), line.mask, LIT * line.lit)
         self.placed.append(line)

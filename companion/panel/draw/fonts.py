@@ -43,7 +43,8 @@ class Font:
         _, found, rest = self._file.partition(b"%04x " % ord(letter))
         assert found, f"{self.name} has no {letter}; run `make typefaces`"
         cell = Image.frombytes("1", self.cell, bytes.fromhex(rest.split(maxsplit=1)[0].decode()))
-        ink = cell.getbbox() or (0, 0, 1, 1)
+        ink = cell.getbbox()
+        assert ink, f"{self.name} has a blank {letter}"
         return Ink(cell.crop(ink), ink[1])
 
     def _dots(self, letter: str) -> Ink:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.devices.port import HEIGHT, WIDTH, Key
 from companion.engine.questions import Option
 from companion.panel.draw.canvas import (
+    LIT,
     Align,
     Box,
     Canvas,
@@ -111,9 +112,9 @@ def draw_bars(canvas: Canvas, labels: Labels, middle: Sequence[str] = ()) -> Non
             width = SMALL.width(words)
             x, tip, back = (6, 0, 3) if is_left(key) else (WIDTH - 6 - width, WIDTH - 1, WIDTH - 4)
             canvas.pen.polygon([(tip, y + 4), (back, y + 1), (back, y + 7)], fill=0)
-            canvas.text(Box(x, y + 1, width, 8), words, lit=False)
+            canvas.text(Box(x, y + 1, width, SMALL.height), words, lit=False)
             start, end = (x + width + 5, end) if is_left(key) else (start, x - 5)
-        box = Box(start, y + 1, end - start, 8)
+        box = Box(start, y + 1, end - start, SMALL.height)
         footer = "" if top else first_that_fits(box, map(canvas.say, middle))
         if footer:
             canvas.text(box, footer, align="centre", lit=False)
@@ -153,7 +154,7 @@ def draw_cells(canvas: Canvas, labels: Labels, width: int, height: int, top: int
         )
         for key in labels
     }
-    fonts = _common_fonts(labels, Box(0, 0, width - 2, height))
+    fonts = _common_fonts(labels, cells)
     rows = (row for label in labels.values() for row in label.rows)
     lines = max([2, *(len(label.rows) for label in labels.values())])
     roomy = height >= lines * BODY.height and all(BODY.width(row) <= width - 2 for row in rows)
@@ -169,16 +170,17 @@ def draw_cells(canvas: Canvas, labels: Labels, width: int, height: int, top: int
             _draw_cell(canvas, cells[key], label, fonts, "left" if is_left(key) else "right")
 
 
-def _common_fonts(labels: Labels, cell: Box) -> tuple[Font, ...]:
+def _common_fonts(labels: Labels, cells: Mapping[Key, Box]) -> tuple[Font, ...]:
     """Return the fonts to try for these labels. A big font is used for every label or for none."""
 
-    def fits_in(font: Font, label: Label) -> bool:
+    def fits_in(font: Font, label: Label, cell: Box) -> bool:
         small_line = SMALL.height if label.note or label.lead else 0
-        return fits(cell._replace(height=cell.height - small_line), label.main, font)
+        inside = cell._replace(width=cell.width - 2, height=cell.height - small_line)
+        return fits(inside, label.main, font)
 
     are_short = all(len(label.text) <= 5 for label in labels.values())
     for font in (LARGE, BOLD) if are_short else (BOLD,):
-        if all(fits_in(font, label) for label in labels.values()):
+        if all(fits_in(font, label, cells[key]) for key, label in labels.items()):
             return (font,)
     return BODY, SMALL
 
@@ -232,5 +234,5 @@ def _arrow(canvas: Canvas, x: int, y: int, bearing: int) -> None:
     head = [(tip[0] - 6 * right, tip[1]), (tip[0], tip[1] - 6 * down)]
     if not right:
         head = [(x + side, tip[1] - 4 * down) for side in (-4, 4)]
-    canvas.pen.line([(x - 5 * right, y - 5 * down), tip], fill=255)
-    canvas.pen.polygon([tip, *head], fill=255)
+    canvas.pen.line([(x - 5 * right, y - 5 * down), tip], fill=LIT)
+    canvas.pen.polygon([tip, *head], fill=LIT)

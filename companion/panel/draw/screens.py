@@ -11,6 +11,7 @@ from PIL import Image
 from companion.devices.port import HEIGHT, WIDTH
 from companion.panel.draw.band import NO_BAND, Band, Room, fewest_lines
 from companion.panel.draw.canvas import (
+    LIT,
     Box,
     Canvas,
     first_that_fits,
@@ -51,7 +52,7 @@ def draw_header(canvas: Canvas, title: str, corner: str = "") -> None:
     corner = canvas.say(corner)
     canvas.fill(Box(0, 0, WIDTH, HEADER))
     right = SMALL.width(corner)
-    canvas.text(Box(WIDTH - 1 - right, 1, right, 8), corner, lit=False)
+    canvas.text(Box(WIDTH - 1 - right, 1, right, SMALL.height), corner, lit=False)
     canvas.text(Box(1, 0, WIDTH - 6 - right, HEADER), title, (BODY, SMALL), lit=False)
 
 
@@ -111,8 +112,8 @@ class Choice(Banded, frozen=True):
 
     def _row_height(self, rows: int, band: int) -> int:
         """Return the height of a row of keys, which get what the prompt and the band leave."""
-        needed = _small_height(self.prompt) + band
-        if self.prompt and not band and fits(Box(0, 0, WIDTH, BODY.height), self.prompt, BODY):
+        needed, line = _small_height(self.prompt) + band, ABOVE_BAR._replace(height=BODY.height)
+        if self.prompt and not band and fits(line, self.prompt, BODY):
             needed = BODY.height
         if not needed:
             return (HEIGHT - HEADER - 1) // 2
@@ -152,7 +153,7 @@ class Flanked(Banded, frozen=True):
         self.band.draw(canvas, (WIDTH - room.width) // 2, band.y, room)
         draw_cells(canvas, labels, side, 20, 0)
         canvas.fill(Box(0, 27, side, 10))
-        canvas.text(Box(0, 28, side, 8), self.title, align="centre", lit=False)
+        canvas.text(Box(0, 28, side, SMALL.height), self.title, align="centre", lit=False)
         canvas.text(Box(WIDTH - self.PROMPT, 20, self.PROMPT, 24), self.prompt, align="right")
 
 
@@ -333,7 +334,7 @@ class Roster(Struct, frozen=True):
     def draw(self, canvas: Canvas, labels: Labels) -> None:
         body = Box(0, BAR + 2, WIDTH, 42)
         if len(self.rows) <= 8:  # or else the seats need the hint's line
-            body, hint = body.split(42 - 8)
+            body, hint = body.split(body.height - SMALL.height)
             canvas.text(hint, self.hint, align="centre")
         draw_columns(canvas, body, self.rows)
         draw_bars(canvas, labels)
@@ -355,12 +356,15 @@ class Qr(Struct, frozen=True):
         canvas.lines(
             Box(x, 0, width, 24), [row for each in self.lines for row in small_lines(each, width)]
         )
-        canvas.text(Box(x, 25, width, 8), self.caption)
+        canvas.text(Box(x, 25, width, SMALL.height), self.caption)
         canvas.text(Box(x, 33, width, 21), self.secret, (LARGE, BOLD, BODY, SMALL))
         for label in labels.values():
             canvas.fill(Box(x, HEIGHT - BAR, width, BAR))
             canvas.text(
-                Box(x, HEIGHT - 8, width - 1, 8), f"{label.text} >", align="right", lit=False
+                Box(x, HEIGHT - SMALL.height, width - 1, SMALL.height),
+                f"{label.text} >",
+                align="right",
+                lit=False,
             )
 
 
@@ -371,7 +375,7 @@ def _qr(content: str) -> Image.Image:
     matrix = segno.make_qr(content, error="l").matrix
     size, scale = len(matrix), 2 if len(matrix) <= 29 else 1
     image = Image.frombytes(
-        "L", (size, size), bytes(255 * (not dark) for row in matrix for dark in row)
+        "L", (size, size), bytes(LIT * (not dark) for row in matrix for dark in row)
     )
     return image.convert("1").resize((size * scale, size * scale))
 
@@ -382,7 +386,7 @@ class Bordered(Struct, frozen=True):
     text: str
 
     def draw(self, canvas: Canvas, labels: Labels) -> None:
-        canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
+        canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=LIT)
         canvas.text(Box(4, 14, WIDTH - 8, 36), self.text, (BOLD, BODY, SMALL), "centre")
         for key, label in labels.items():
             box = Box(3 if is_left(key) else 65, 3 if is_top(key) else 51, 60, 10)

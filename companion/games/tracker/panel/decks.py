@@ -15,7 +15,7 @@ from companion.games.tracker.panel.secrets import worded
 from companion.games.tracker.public import PublicTracker
 from companion.games.tracker.rules import Rules
 from companion.games.tracker.scene import Pile, PlanCard
-from companion.panel.draw.canvas import Box, Canvas, first_that_fits, shortened
+from companion.panel.draw.canvas import LIT, Box, Canvas, first_that_fits, shortened
 from companion.panel.draw.fonts import SMALL
 from companion.panel.draw.screens import draw_large
 from companion.panel.memory import Topic, dismiss, go, leave, leave_menus
@@ -204,7 +204,7 @@ def _draw_card(
     left = (WIDTH - len(pips) * (PIP + 2)) // 2
     for at, is_down in enumerate(pips if left >= 0 else ()):
         x = left + at * (PIP + 2)
-        canvas.pen.rectangle((x, foot.y + 1, x + PIP - 1, foot.y + 7), 255 * is_down, 255)
+        canvas.pen.rectangle((x, foot.y + 1, x + PIP - 1, foot.y + 7), LIT * is_down, LIT)
 
 
 def sequence_screen(state: PublicTracker) -> Barred | None:

@@ -9,7 +9,7 @@ from companion.devices.port import WIDTH
 from companion.engine.questions import TABLE
 from companion.games.tracker.public import PublicTracker
 from companion.games.tracker.scene import Dial, Standing
-from companion.panel.draw.canvas import Box, Canvas, first_that_fits, shortened
+from companion.panel.draw.canvas import LIT, Box, Canvas, first_that_fits, shortened
 from companion.panel.draw.fonts import BODY, BOLD, LARGE, SMALL
 from companion.panel.face import Face
 from companion.text.messages import joined, msg, plural
@@ -316,7 +316,7 @@ def _draw_place(line: Line, canvas: Canvas, box: Box) -> tuple[bool, Box]:
     canvas.fill(box._replace(height=LINE), not lit)
     if leads:
         x, y = box.x + 1, box.y + 4
-        canvas.pen.polygon([(x, y - 3), (x + 3, y), (x, y + 3)], fill=255 * lit)
+        canvas.pen.polygon([(x, y - 3), (x + 3, y), (x, y + 3)], fill=LIT * lit)
     inset = MARKER + 1 if leads else 1
     return lit, Box(box.x + inset, box.y + 1, box.width - inset - 1, SMALL.height)
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.devices.port import HEIGHT, WIDTH, Key
 from companion.games.tracker.scene import Dial
-from companion.panel.draw.canvas import Box, Canvas, fits, shortened
+from companion.panel.draw.canvas import LIT, Box, Canvas, fits, shortened
 from companion.panel.draw.fonts import BODY, BOLD, LARGE, SMALL
 from companion.panel.draw.labels import BAR, Labels, draw_bars, is_left, is_top
 from companion.panel.draw.screens import HEADER, Painter, draw_columns, draw_header, draw_large
@@ -68,7 +68,9 @@ class Counter(Struct, frozen=True):
         if mark:
             width = SMALL.width(mark) + 4
             canvas.fill(Box(WIDTH - width, box.y + 1, width, box.height - 1))
-            canvas.text(Box(WIDTH - width, box.y + 2, width, 8), mark, align="centre", lit=False)
+            canvas.text(
+                Box(WIDTH - width, box.y + 2, width, SMALL.height), mark, align="centre", lit=False
+            )
             box = box._replace(width=WIDTH - width - 3)
         title = canvas.say(self.title)
         if self.brief and SMALL.width(title) > box.width:
@@ -110,7 +112,7 @@ def _draw_track(canvas: Canvas, box: Box, dial: Dial) -> None:
 
 def _draw_step(canvas: Canvas, key: Key, text: str) -> None:
     x, y = 0 if is_left(key) else WIDTH - STEP_WIDTH, HEIGHT - STEP_HEIGHT
-    canvas.pen.rounded_rectangle((x, y, x + STEP_WIDTH - 1, HEIGHT - 1), 2, fill=255)
+    canvas.pen.rounded_rectangle((x, y, x + STEP_WIDTH - 1, HEIGHT - 1), 2, fill=LIT)
     box = Box(x + 1, y, STEP_WIDTH - 2, STEP_HEIGHT)
     canvas.text(box, text, (BOLD, BODY, SMALL), "centre", lit=False)
 

@@ -138,6 +138,12 @@ def test_a_deck_that_a_step_deals_from_is_no_bag(rig):
     )
 
 
+def test_a_draw_is_no_news_once_it_has_been_shuffled_back(rig):
+    table, ann, _ = begin(rig, decks={"bag": BAG})
+    draw(table, "Red").do(Enter({"shuffle": "bag", "seat": "table"}))
+    assert ann.page.name == "actions"
+
+
 def test_cards_with_figures_are_listed_only_up_to_twelve(rig):
     def foot(count):
         return begin(rig, pads=0, decks={"bag": {"cards": {"+1": count - 1, "Big hit": 1}}})[
@@ -200,9 +206,11 @@ def test_a_card_is_drawn_as_it_was_when_somebody_looked(rig):
 
     assert plans(2, 2) is plans(2, 3) is decks.sequence_screen(state) is None
     screens = [plans(1), plans(3, 1), plans(18, 4), plans(19), plans(2, words=tall(3))]
+
     screens += [plans(2, name=wide(width)) for width in (110, 111, 112)]
     pile = replace(state.scene.piles[0], discards=("7", "8", "12"))
     screens += [
         decks.pile_screen(sight, state, replace(pile, cards={wide(w): 1})) for w in (20, 140)
     ]
+    screens.append(decks.pile_screen(sight, state, replace(pile, discards=("8", "9"), cards={})))
     assert_as_drawn("tracker-cards", [drawn(screen, "Next", None, "Undo") for screen in screens])

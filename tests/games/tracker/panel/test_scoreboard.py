@@ -110,6 +110,9 @@ def the_tables(rig):
     yield board(dialled(state, c4={"mark": "Doomed"}, c1={"flag": True}))
     for left, right in ((46, 20), (47, 20), (60, 20), (60, 40), (20, 47), (40, 60), (70, 70)):
         yield board(dialled(state, c0={"label": wide(left)}, c7={"label": wide(right)}))
+    five = dialled(state, **{f"c{at}": {"show": "hidden"} for at in range(5, 9)})
+    for id_ in ("c2", "c3"):
+        yield board(dialled(five, **{id_: {"label": wide(60)}}))
     state = state_of(rig, counters=shared(3), steps=STEPS)
     yield board(dialled(state, c0={"label": wide(120)}, c1={"label": wide(121), "value": 0}))
     yield board(dialled(state, c0={"label": wide(118)}, c1={"label": wide(119), "value": 0}))
@@ -282,6 +285,7 @@ def test_a_name_keeps_a_last_number_of_one_or_two_digits():
 
 
 def test_places_run_down_each_column_in_turn():
+    assert list(cells(Box(0, 0, 99, 9), 1, 1)) == [(0, 0, 99, 9)]
     assert list(cells(Box(2, 5, 100, 31), 3, 2)) == [
         (2, 5, 48, 15),
         (2, 20, 48, 15),

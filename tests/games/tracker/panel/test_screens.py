@@ -25,7 +25,7 @@ def counter(title="Life", notes=("Note",), flags=(), brief="", keys=STEPS, **dia
 
 
 def counters():
-    for value in (0, -7, 123456, -123456, -12345, 1234567):
+    for value in (0, -7, 123456, -123456, -12345, 1234567, 888888):
         yield counter(value=value)
     yield counter(flag=True, value=0, keys=(None, None, "Off", "On"))
     yield counter(flag=True, value=1, keys=(None, None, None, "Why"))
@@ -128,8 +128,9 @@ def places():
         yield ending(8, wide(width))
     for score in (99, 111, 999, 1111, 9999, -999, 99999):
         yield ending(10, name="Player 10", score=score)
-    for width in range(81, 87):
+    for width in (83, 84, 85, 86):
         yield ending(2, name=wide(width))
+    yield ending(2, name=wide(90), score=120)
     yield ending(2, band=notes(1))
 
 
