@@ -14,6 +14,7 @@ from companion.errors import (
 from companion.games.tracker.commands import Add, Call, Muster, Remove, SaveTracker
 from companion.games.tracker.documents.armies import Model
 from companion.storage import library
+from tests.games.tracker.table import file_of
 from tests.support.rig import TABLE
 
 FILE = """
@@ -277,3 +278,23 @@ def test_an_army_is_brought_by_its_seat_or_the_host_until_play_begins(game):
     assert refusal(game, IllegalError, Muster(army("Orc"), seat="p1")) == (
         "Play has begun, so the pieces are fixed; undo to the start first."
     )
+
+
+def test_a_tracker_comes_back_as_it_was_last_saved(rig):
+    for command in (save("Old"), save("New", "old", 1), Remove("tracker", "old")):
+        rig.do(command)
+    rig.do(Remove("tracker", "old", removed=False))
+    rig.start("old")
+    assert rig.state.title == "New"
+
+
+def test_a_tracker_cannot_take_a_shipped_games_title_but_an_army_can(rig):
+    title = file_of("toolbox")["title"]
+    assert "is on the list already" in refusal(rig, IllegalError, save(title))
+    rig.do(Muster(army("Orc"), title))
+
+
+def test_a_large_number_can_be_typed_over(game):
+    game.do(Add("players.p1.coins", 500))
+    game.do(Add("players.p1.coins", 7, before=500))
+    assert game.state.players["p1"]["coins"] == 507

@@ -63,8 +63,6 @@ def tie_rule(tracker: Tracker) -> str:
 
 def _best(tracker: Tracker) -> tuple[str, ...]:
     """Return the seats with the best score among those who are in, or among all if nobody is."""
-    if not tracker.scores:
-        return ()
     scores = {seat: tracker.scores[seat] for seat in tracker.standing or tracker.seats}
     best = (min if tracker.rules.lowest else max)(scores.values())
     return tuple(seat for seat, score in scores.items() if score == best)
@@ -93,10 +91,11 @@ def places(tracker: Tracker) -> dict[str, int]:
     """Return each seat's place: winners first, then those who are in, by score. Ties share one."""
     if not tracker.open_scores or winners_are_secret(tracker):
         return {}
-    won, sign = winners(tracker), 1 if tracker.rules.lowest else -1
-    merits = {}
+    won = winners(tracker)
+    merits: dict[str, tuple[int, ...]] = {}
     for seat, score in tracker.scores.items():
-        merits[seat] = (0, 0) if seat in won else (1 + (seat in tracker.out), sign * score)
+        behind = score if tracker.rules.lowest else -score
+        merits[seat] = () if seat in won else (seat in tracker.out, behind)
     ranked = sorted(merits.values())
     return {seat: ranked.index(merit) + 1 for seat, merit in merits.items()}
 

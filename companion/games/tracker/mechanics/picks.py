@@ -277,8 +277,8 @@ class _Sums:
             amount = formula.of(self._now, owner)
             if cell and amount:
                 self.amounts.append((cell, amount))
-            if cell and amount and not cell.audience:
-                self._note(cell.title, formula.working(self._now, owner))
+                if not cell.audience:
+                    self._note(cell.title, formula.working(self._now, owner))
 
     def _note(self, name: str, working: str) -> None:
         self.workings.append(msg("{name}: {words}", name=name, words=working))

@@ -115,10 +115,11 @@ def open_step(tracker: Tracker, step: Step, pick: str) -> Tracker:
     by, now = tracker.sheet.formulas.get(("steps", tracker.at, "by")), tracker.reckoning()
     if not by:
         return _show(tracker, pick, hidden)
-    sign, places = -1 if step.sort == "high" else 1, {}
+    places = {}
     for id_ in hidden:
         number = by.of(now, owner_of(tracker, pick, id_))
-        places[id_] = sign * number, tracker.order.index(plans[id_].seat)
+        number = -number if step.sort == "high" else number
+        places[id_] = number, tracker.order.index(plans[id_].seat)
     sequence = tuple(sorted(hidden, key=places.__getitem__))
     return _show(replace(tracker, sequence=sequence), pick, sequence[:1])
 

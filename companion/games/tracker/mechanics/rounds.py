@@ -91,9 +91,12 @@ def _closed(tracker: Tracker, ballot: Ballot) -> Tracker:
 
 
 def _rotated(tracker: Tracker, step: Step) -> tuple[str, ...]:
-    """Return the order with its first at the back, and then any who would lead though out."""
+    """Return the order with its first at the back, and then any who would lead though out.
+
+    Somebody is in, or the round would stand still.
+    """
     order = tracker.order[1:] + tracker.order[:1]
-    while step.rotate != "seats" and tracker.standing and order[0] in tracker.out:
+    while step.rotate != "seats" and order[0] in tracker.out:
         order = order[1:] + order[:1]
     return order
 

@@ -234,3 +234,14 @@ def test_a_real_counter_is_a_piece_that_its_keeper_moves():
 )
 def test_whoever_adds_to_a_real_counter_has_moved_it_already(script, moved):
     assert Scripted(REAL, script).play.moves[-1].instructions == moved
+
+
+def test_a_link_to_a_counter_that_its_owner_lacks_does_nothing():
+    text = '[counters]\nspy = { for = "p2" }\nn = { also = { spy = 1 } }'
+    assert Scripted(text, "p1: add players.p1.n 2").told == ["Ann: N 0 +2 = 2."]
+
+
+def test_a_large_value_that_stays_as_it_was_is_no_change():
+    text = "[counters]\npot = { start = 500, max = 500 }\nn = { also = { pot = 1 } }"
+    match = Scripted(text, "p1: add players.p1.n 2")
+    assert match.told == ["Ann: N 0 +2 = 2. Cut short: Pot stops at 500."]

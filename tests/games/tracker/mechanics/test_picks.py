@@ -1,13 +1,16 @@
 """A pick's questions, what stays sealed, and its reveal."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.engine.game import Sealed
+from companion.engine.play import Play
 from companion.engine.questions import Numbers, Option, Question
 from companion.games.tracker.entries import CalledOff
 from companion.games.tracker.game import GAME
 from companion.games.tracker.scene import Picking
 from companion.games.tracker.state import Change, Outcome
+from companion.text.messages import Message, msg
 from tests.games.tracker.mechanics.support import WAIT, Scripted
 from tests.games.tracker.players import LIFE
 
@@ -268,3 +271,18 @@ def test_a_sort_goes_by_each_number_in_turn_with_those_who_are_out_last(sort, or
     )
     assert [each.initiative for each in match.scene.standings] == [7, None, 2, 2, 2]
     assert {each.initiative for each in match.do(f"{order[0]}=next").scene.standings} == {None}
+
+
+def test_high_ranks_tie_and_a_large_value_that_stays_is_no_change():
+    text = "[counters.pot]\nstart = 500\nmax = 500\n[picks.bid]\nfields = { n = [0, 9] }\n"
+    match = Scripted(text + 'rank = "n * 100"\nadd = { pot = 1 }', "call bid p1 p2; p1=9 p2=9")
+    assert (match.told[1], match.scene.outcome.changes) == ("A tie for highest, at 900.", ())
+
+
+def test_a_shipped_votes_words_can_be_translated_but_its_numbers_are_left_alone():
+    match = Scripted('[picks.v]\nfields = { v = ["1st", "Top 3"] }\nreveal = "totals"')
+    shipped = replace(match.rules.picks["v"], label=msg("Vote"))
+    match.play = Play.start(GAME, replace(match.rules, picks={"v": shipped}))
+    match.call("v", "p1", "p2")
+    match.answer(p1="1st", p2="Top 3")
+    assert [isinstance(words, Message) for words, _ in match.scene.outcome.rows] == [True, False]

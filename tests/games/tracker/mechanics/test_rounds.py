@@ -1,6 +1,7 @@
 """Steps: who is asked what, rolls for the lead, and the order of play."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.engine.questions import Numbers, Option, Question
 from companion.games.tracker.game import GAME
@@ -218,3 +219,12 @@ def test_a_reveal_is_still_shown_if_the_companion_rolled_at_once(dice, titles):
     outcomes = at_once.do("p1=2 p2=1").scene.outcomes
     assert [each.title for each in outcomes] == [*titles, "Dice: Ann leads"]
     assert len(later.do("p1=next p1=2 p2=1").scene.outcomes) == 1
+
+
+def test_high_rolls_tie_as_low_ones_do():
+    assert step("roll = 1000", "p1=900 p2=900 p3=1").waiting == {"p1": "roll", "p2": "roll"}
+
+
+def test_a_long_game_ends_at_its_last_round():
+    state = replace(Scripted(f"rounds = 300\n{WAIT}").state, round=300)
+    assert GAME.answer(state, "p1", "next", "next").stage == "over"
