@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from companion.engine.game import Catalogue
 from companion.engine.plots import Gauge
 from companion.games.tracker.game import GAME
 from companion.games.tracker.scene import Dial, Standing, Team
@@ -202,3 +203,16 @@ def test_history_charts_eight_other_counters_by_change_where_there_are_no_rounds
 def test_two_sides_of_one_name_have_a_line_each():
     match = Scripted('sides = ["Orc", "Elf", "Orc"]\n[counters.n]', players=3)
     assert gauges(match)[0].values == {"Orc (p1)": 0, "Elf": 0, "Orc (p3)": 0}
+
+
+def test_a_pieces_sum_has_no_start_of_its_own():
+    spare = war().scene.dials.find("pieces.tank.spare")
+    assert (spare.value, spare.start) == (3, 0)
+
+
+def test_a_game_without_steps_stays_at_its_first_moment():
+    assert GAME.moment(Scripted("[counters.n]").state) == (1, 0, 0)
+
+
+def test_the_tracker_is_not_on_the_list_of_games_until_a_file_gives_it_rules():
+    assert list(Catalogue([GAME])) == []

@@ -147,3 +147,7 @@ def test_only_in_the_score_is_a_hyphen_part_of_a_counters_name():
     text = 'score = "a-b"\n[counters]\na = { start = 5 }\nb = { start = 3 }\na-b = { start = 9 }\n'
     match = Scripted(text + f'c = {{ value = "a-b" }}\n{WAIT}add = {{ b = "a-b" }}', players=1)
     assert (match.scores, match.players["p1"]) == ({"p1": 9}, {"a": 5, "b": 5, "a-b": 9, "c": 0})
+
+
+def test_a_score_that_is_no_list_has_no_numbered_item():
+    assert "item" not in mistake(f'score = "n +"\n{N}')

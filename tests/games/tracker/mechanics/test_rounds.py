@@ -228,3 +228,17 @@ def test_high_rolls_tie_as_low_ones_do():
 def test_a_long_game_ends_at_its_last_round():
     state = replace(Scripted(f"rounds = 300\n{WAIT}").state, round=300)
     assert GAME.answer(state, "p1", "next", "next").stage == "over"
+
+
+def test_the_rest_of_a_step_waits_for_its_deal():
+    deal = 'deal = { d = 2 }\n[decks.d]\ncards = ["A", "B"]'
+    match = step(f"wait = false\n{deal}", "draw d table A")
+    assert [match.step, match.do("draw d table B").step] == ["Go", "Wait"]
+    match = step(f'pick = "bid"\n{deal}', "draw d table A", players=1)
+    assert (match.scene.picking, match.do("draw d table B").waiting) == (None, {"p1": "pick"})
+
+
+def test_no_step_ends_while_the_table_is_asked_who_won():
+    match = step('pick = "bid"', f"p1=1; {fall('p2')}", players=2)
+    assert (match.step, match.revealed, match.waiting) == ("Go", None, {"table": "winner"})
+    assert match.do("add players.p2.life 1").waiting == {"p2": "pick"}
