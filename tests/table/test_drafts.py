@@ -130,3 +130,19 @@ def test_a_changed_sheet_keeps_every_answer_of_the_other_heros(rig, seat, other)
     before = answers()
     rig.do(FillSheet(seat, {"hero": "eometh"}), confirmed=False)
     assert (answers(), rig.table.view().sheet(seat).title) == (before, "Eometh")
+
+
+def test_a_rewind_is_news_to_a_seat_whether_its_question_comes_or_goes(tmp_path):
+    with Rig(tmp_path, games=Catalogue([PilesGame()])) as rig:
+        rig.start("piles", "p2=hand-over", seated=False)
+        for rewind in (rig.undo, rig.redo):
+            rewind()
+            assert rig.table.view().notice.concerns == {"p1", "p2"}
+
+
+def test_a_line_that_is_left_out_of_a_sheet_stays_as_it_is(rig):
+    rig.start("finale", "table=cards table=1 table=heroes hero1=no hero1=thalin", seated=False)
+    for answers in ({"wisdom": 4}, {"corruption": 1}, {"hero": "thalin", "strength": 3}):
+        rig.do(FillSheet("hero1", answers))
+    answers = rig.table.view().sheet("hero1").answers
+    assert [answers[ask] for ask in ("wisdom", "corruption", "strength")] == [4, 1, 3]
