@@ -64,7 +64,7 @@ def _staged(caller, holders, winner=None, face=None, company=None, **facts):
     surroundings = Surroundings(face=lambda _: own_face, shuffle=None, **taken(Surroundings))
     memory = Memory(**{"now": 100.0, "salt": None} | taken(Memory))
     offers, history = facts.pop("offers", None), facts.pop("history", None)
-    view = View(Snapshot(), caller)
+    view = View(Snapshot(faults=dict.fromkeys(holders.values())), caller)
     usual = {
         "version": 20,
         "game_id": 7,
