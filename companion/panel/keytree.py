@@ -16,7 +16,8 @@ from companion.panel.numbers import bands, name, ranges
 from companion.text.ids import fold
 from companion.text.messages import Message, Reader, joined, msg
 
-CORNERS = dict(zip(SOFT_KEYS, (300, 60, 240, 120), strict=True))  # as bearings
+# The bearing of each key's corner.
+CORNERS = {Key.TOP_LEFT: 300, Key.TOP_RIGHT: 60, Key.BOTTOM_LEFT: 240, Key.BOTTOM_RIGHT: 120}
 LONG_RUN = 100  # of numbers; in a longer one, no three are likely enough for keys of their own
 
 

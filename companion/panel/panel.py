@@ -48,7 +48,7 @@ class Panel:
         self._back_tapped = -FOREVER
         self._repeat: Repeat | None = None
         self._burst: bursts.Burst | None = None
-        self._active, self._version = now, -1
+        self._active, self._version = now, controls.view.version
         self._latest: _Picture | None = None
         self._looked: Sight | None = None
         self._first: bursts.Presented | None = None  # the page for that sight

@@ -69,7 +69,10 @@ class Speaker:
     def _time_is_up(self, view: View, now: float) -> bool:
         """Say whether the awaited alarm has gone off, and await the next."""
         alarms, awaited = self._signal.alarms, self._alarm
-        played = view.timers(now).at if alarms else 0
+        if not alarms:
+            self._alarm = self._alarm_at = FOREVER
+            return False
+        played = view.timers(now).at
         passed = [each for each in alarms if each <= played + NEAR_SECONDS]
         self._alarm = min((each for each in alarms if each not in passed), default=FOREVER)
         self._alarm_at = now + self._alarm - played

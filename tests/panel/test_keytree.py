@@ -443,3 +443,12 @@ def test_options_are_put_into_finished_words():
         Option(2, "Yes", "Nein"),
         Option(3, "No"),
     )
+
+
+def test_what_is_set_aside_keeps_its_own_key_in_a_list_that_is_three_presses_deep():
+    assert [drawn(keytree.by_name(names(count, aside="A")), 1) for count in (14, 16, 17, 26)] == [
+        "B to D|E to H|I to K|L on A",
+        "B to E|F to I|J to M|N on A",
+        "B to F|G to K|L to Q|A",
+        "B to I|J to Q|R to Z|A",
+    ]

@@ -70,8 +70,8 @@ def test_an_error_blanks_the_screen_and_the_panel_starts_afresh_without_its_old_
 ):
     desk.loop.turn()
     old, page, desk.page = desk.loop.panel, desk.page, None
-    assert [desk.loop.turn(), desk.loop.turn()] == [2, 2]
-    assert desk.frames[1:] == [Frame(), Frame()]
+    assert [desk.loop.turn() for _ in range(3)] == [2, 2, 2]
+    assert desk.frames[1:] == [Frame()] * 3
     assert caplog.messages == ["Panel 'ann' starts afresh after an error."]
     desk.page = page
     desk.loop.key(KeyEvent(BACK, True, 0))
@@ -79,7 +79,7 @@ def test_an_error_blanks_the_screen_and_the_panel_starts_afresh_without_its_old_
     new = desk.loop.panel
     desk.loop.turn()
     assert desk.loop.panel is new is not old
-    assert desk.reports == [None, FAILED, FAILED, None]
+    assert desk.reports == [None, FAILED, FAILED, FAILED, None]
 
 
 def test_a_panel_is_stuck_after_twenty_seconds_without_a_picture(desk):
@@ -95,20 +95,28 @@ def test_a_panel_is_stuck_after_twenty_seconds_without_a_picture(desk):
 
 
 def test_its_thread_draws_until_it_is_stopped_and_then_closes_the_device(desk):
+    desk.page = Page("page", Banner("Hi"), until=100.05)
     desk.loop.start()
     try:
-        assert desk.loop.has_drawn.wait(10)
+        assert desk.loop.has_drawn.wait(5)
     finally:
         desk.loop.stop()
-        desk.loop.join(10)
+        desk.loop.join(5)
     assert (desk.closed.name, desk.closed.daemon) == ("panel ann", True)
 
 
 @pytest.mark.parametrize(("due", "slept"), [(5, 5), (-1, 0)])
 def test_its_thread_sleeps_between_turns_but_not_after_the_last(desk, monkeypatch, due, slept):
-    waits, turns = [], iter([lambda: None, desk.loop.stop])
+    waits, turns = [], iter([lambda: None, lambda: None, desk.loop.stop])
     monkeypatch.setattr(desk.loop, "turn", lambda: next(turns)() or due)
     monkeypatch.setattr(desk.loop._wake, "wait", waits.append)
     desk.loop.start()
-    desk.loop.join(10)
-    assert waits == [slept]
+    desk.loop.join(5)
+    assert waits == [slept, slept]
+
+
+def test_a_thread_that_hangs_is_waited_for_only_two_seconds(desk, monkeypatch):
+    waits = []
+    monkeypatch.setattr(threading.Thread, "join", lambda _, timeout: waits.append(timeout))
+    desk.loop.join()
+    assert waits == [2]

@@ -34,6 +34,7 @@ from tests.panel.staging import (
     asked,
     order,
     pad,
+    sealed,
     top,
 )
 
@@ -381,3 +382,45 @@ def test_the_same_screen_is_drawn_again_in_another_language(bench):
     assert bench.at(102) == "Let go"
     bench.view = pad(reader=Reader(language="de")).view
     assert bench.at(102) != "Let go"
+
+
+@pytest.mark.parametrize(("first", "second"), [(TL, BR), (BR, TL)])
+def test_a_burst_whose_key_has_gone_swallows_no_other_keys_press(bench, first, second):
+    bench.tap(first, 101)
+    bench.page = replace(bench.page, keys={second: bench.page.keys[second]})
+    bench.view = pad(secrets=(sealed(),)).view
+    bench.at(101.1)
+    bench.tap(second, 101.2)
+    assert sorted(bench.sent) == ["plain", "plus"]
+
+
+@pytest.mark.parametrize(("first", "second"), [(TL, BR), (BR, TL)])
+def test_another_key_that_stays_begins_a_burst_of_its_own(bench, first, second):
+    bench.tap(first, 101)
+    bench.tap(second, 101.5)
+    bench.cover = Page("cover", Banner("Cover"))
+    bench.page = replace(bench.page, keys={second: bench.page.keys[second]})
+    bench.view = pad(secrets=(sealed(),)).view
+    assert "Hi" in bench.at(102.4)
+
+
+def test_a_key_that_a_repeat_has_changed_settles_as_after_ones_own_press(bench):
+    def do(command):
+        bench.sent.append(command.seat)
+        keys = bench.page.keys | {BR: sends(f"after {len(bench.sent)}")}
+        bench.page = replace(bench.page, keys=keys)
+        return bench.view
+
+    bench.do = do
+    bench.down(TL, 101)
+    bench.at(101.5)
+    bench.tap(BR, 101.79, 101.81)
+    assert bench.sent == ["plus", "plus", "after 2"]
+
+
+def test_a_sight_is_used_again_only_at_the_same_moment_and_for_the_same_table(bench):
+    look = bench.panel._look
+    assert look(101) is look(float("101"))
+    assert [look(now).memory.now for now in (102, 101.5)] == [102, 101.5]
+    bench.view = pad().view
+    assert look(101.5).view is bench.view

@@ -111,3 +111,10 @@ def test_the_quiet_key_turns_the_sounds_off_or_on():
         does(main(), quiet_key(main(quiet=True)))
         == "Sound (every panel) > SetQuiet(False), leave_menus"
     )
+
+
+def test_an_alarm_that_is_stopped_is_no_longer_awaited():
+    piezo, timers = speaker(), {"timers_as_set": Timers(countdown=30)}
+    playing(piezo, 100, **timers, timers=Timers(12))
+    assert (playing(piezo, 101), piezo.deadlines) == (None, (FOREVER, FOREVER))
+    assert playing(piezo, 130, **timers, timers=Timers(42)) is None

@@ -20,6 +20,7 @@ MORE = Key.BOTTOM_RIGHT
 
 PROMPT_LINES = 4  # between two rows of keys
 FEW = 11  # up to this many, More is as quick
+TREES_KEPT = 16
 
 IndexItems = Callable[[Sight], Sequence[SoftKey]]
 
@@ -27,10 +28,10 @@ IndexItems = Callable[[Sight], Sequence[SoftKey]]
 Acts = tuple[Act, ...]
 
 _index_tree = lru_cache(maxsize=2)(keytree.by_name)
-_public_tree = lru_cache(maxsize=16)(keytree.public)
+_public_tree = lru_cache(maxsize=TREES_KEPT)(keytree.public)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=TREES_KEPT)
 def _private_tree(options: Sequence[Option], seed: str | None, language: str) -> keytree.Keys:
     return keytree.private(options, random.Random(seed) if seed else None, language)
 
@@ -59,7 +60,7 @@ def listing(
     the first page does `out`.
     """
     about, per_page = ("list", name), len(SOFT_KEYS) - (len(items) > len(SOFT_KEYS))
-    every = [items[start : start + per_page] for start in range(0, len(items) or 1, per_page)]
+    every = [items[start : start + per_page] for start in range(0, len(items), per_page)] or [()]
     pages = [number for number, shown in enumerate(every) if any(shown)] or [0]
     rank = bisect_left(pages, len(sight.memory.pressed(about))) % len(pages)
     at = pages[rank]

@@ -33,7 +33,7 @@ class Columns(Struct, frozen=True):
     def draw(self, canvas: Canvas, labels: Labels) -> None:
         head = Box(0, BAR + 2, WIDTH, BOLD.height)
         room = WIDTH - SMALL.width(self.corner) - 4
-        title = self.title if BOLD.width(self.title) <= room else shortened(self.title, room)
+        title = shortened(self.title, room)
         canvas.text(head._replace(width=room), title, (BOLD, SMALL))
         canvas.text(head, self.corner, align="right")
         width, top = WIDTH // len(self.lines), head.y + head.height + 2

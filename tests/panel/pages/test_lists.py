@@ -189,3 +189,9 @@ def test_private_keys_depend_on_both_the_panels_secret_and_the_asking():
 
 def test_a_quick_key_is_lit_only_if_it_is_a_suggestion():
     assert not lists.public_keys(pad(), numbers(1, 9), (5,))[TL].label.suggested
+
+
+def test_keys_are_not_worked_out_again_for_each_picture():
+    sight, listed = pad(salt="s"), options(*"ABCDE")
+    assert lists.private_keys(sight, listed, "q") is lists.private_keys(sight, listed, "q")
+    assert lists.public_keys(sight, listed) is lists.public_keys(sight, listed)

@@ -28,6 +28,7 @@ from tests.panel.staging import (
     labels,
     main,
     options,
+    order,
     pad,
     page_of,
     pixels,
@@ -164,3 +165,7 @@ def test_the_columns_are_drawn_as_they_were():
     for each, canvas in zip(screens, canvases, strict=True):
         each.draw(canvas, {TL: Label("Set all"), BR: Label("Ready")})
     assert_as_drawn("panel-sheet-columns", canvases)
+
+
+def test_orders_are_listed_before_a_sheet_which_has_no_room_for_them():
+    assert play.question(holding(questions=[asked()], orders=[order()])).name == "chores"
