@@ -145,12 +145,12 @@ def top(sight):
 
 def walked(sight, place, *keys):
     """The sight and the page after those presses. A key is given by its corner or its label."""
-    for key in (*keys, None):
-        page = top(sight) if sight.memory.places else place(sight)
-        if key is None:
-            return sight, page
-        by_label = {soft.label.text: soft for soft in page.keys.values()}
-        sight = doing(sight, *(page.key(key) if isinstance(key, Key) else by_label[key]).acts)
+    page = top(sight) if sight.memory.places else place(sight)
+    if not keys:
+        return sight, page
+    by_label = {soft.label.text: soft for soft in page.keys.values()}
+    pressed = page.key(keys[0]) if isinstance(keys[0], Key) else by_label[keys[0]]
+    return walked(doing(sight, *pressed.acts), place, *keys[1:])
 
 
 def page_of(sight, place, *keys):
