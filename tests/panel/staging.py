@@ -97,6 +97,7 @@ def options(*labels):
 
 def asked(seat="a", among_these=("Rock", "Paper"), ask="throw", prompt="Which?", **more):
     listed = options(*among_these) if isinstance(among_these[0], str) else among_these
+    seat = "".join(list(seat))  # equal to any constant, but never the same object, as when stored
     return Asked(f"q-{seat}", Question(seat, ask, prompt, listed, **more))
 
 

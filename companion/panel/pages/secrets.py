@@ -117,11 +117,8 @@ def _leaves(sight: Sight, secrets: Sequence[Secret]) -> list[Banner | Reading]:
             leaves += _paged(heading, listed)
             continue
         height = len(small_lines(words, WIDTH)) + len(small_lines(note, WIDTH)) + bool(note)
-        if (
-            len(groups) == 1
-            and SMALL.width(lead) <= WIDTH
-            and height <= Reading.LINES - len(leaves)
-        ):
+        fits = SMALL.width(lead) <= WIDTH and height <= Reading.LINES - len(leaves)
+        if len(groups) == 1 and fits:
             return [*leaves, Banner(words, lead, note)]
         line = msg("{name}: {words}", name=capitalised(noun), words=words)
         rows += (*small_lines(sight.say(line), WIDTH), *small_lines(note, WIDTH))

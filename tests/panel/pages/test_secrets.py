@@ -275,3 +275,11 @@ def test_my_choice_offers_a_change_only_of_what_back_can_take():
         "needs",
     ]
     assert labels(place(pad(secrets=[sealed()]))) == "Peek (hold) | - | - | -"
+
+
+def test_the_heading_of_a_list_leaves_room_for_its_corner():
+    def is_whole(width):
+        held = [lasting(name, pixels(width)) for name in "ABC"]
+        return not secrets.peek_page(pad(secrets=held, peeking="a")).screen.title.endswith(".")
+
+    assert [is_whole(width) for width in (97, 98, 99, 100)] == [True, True, False, False]

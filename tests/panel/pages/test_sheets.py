@@ -164,6 +164,7 @@ def test_the_columns_are_drawn_as_they_were():
     canvases = [Canvas(Reader()) for _ in screens]
     for each, canvas in zip(screens, canvases, strict=True):
         each.draw(canvas, {TL: Label("Set all"), BR: Label("Ready")})
+    assert not any(canvas.clipped for canvas in canvases)
     assert_as_drawn("panel-sheet-columns", canvases)
 
 
