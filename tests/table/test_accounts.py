@@ -1,5 +1,7 @@
 """When History's account of a game is worked out, and when it is kept."""
 
+import threading
+
 import pytest
 from msgspec.structs import replace
 
@@ -127,3 +129,8 @@ def test_no_game_is_read_whose_account_is_kept_or_not_yet_due(archive, monkeypat
     monkeypatch.setattr(archive, "recounted", None)
     archive.keep_accounts([1, 2])
     archive.keep_accounts([1], even_in_play=True)
+
+
+def test_the_archives_thread_never_keeps_the_program_from_ending(rig):
+    with rig.table.history.archive.keeping():
+        assert {each.daemon for each in threading.enumerate() if each.name == "archive"} == {True}

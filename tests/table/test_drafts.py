@@ -146,3 +146,10 @@ def test_a_line_that_is_left_out_of_a_sheet_stays_as_it_is(rig):
         rig.do(FillSheet("hero1", answers))
     answers = rig.table.view().sheet("hero1").answers
     assert [answers[ask] for ask in ("wisdom", "corruption", "strength")] == [4, 1, 3]
+
+
+def test_a_sheet_names_its_undo_and_is_carried_into_a_rematch(rig):
+    rig.start("finale", "table=cards table=1 table=heroes hero1=no hero1=thalin", seated=False)
+    assert rig.do(FillSheet("hero1", {"wisdom": 4})).undo.whole == "Thálin's sheet"
+    rig.rematch()
+    assert rig.inside.match.sheets["hero1"]["wisdom"] == 4

@@ -229,3 +229,13 @@ def test_a_phones_date_is_heeded_only_in_a_plausible_year(year, heeded):
 def test_the_machines_date_is_counted_back_to_the_moment_that_is_asked_for():
     clock = Clock(lambda: 100, lambda: datetime.fromisoformat("2026-03-07T21:00:00+00:00"))
     assert clock.date_at(40) == "2026-03-07T20:59:00+00:00"
+
+
+def test_a_player_who_is_out_is_never_among_those_drawn_from(rig, monkeypatch):
+    drawn_from = []
+    monkeypatch.setattr("random.Random.choice", lambda _, among: drawn_from.extend(among) or "")
+    life = {"start": 1, "marks": [{"at_most": 0, "say": "Dead", "out": True}]}
+    rig.start("tracker", rules={"title": "Life", "players": 3, "counters": {"life": life}})
+    rig.correct("players.p2.life", 0)
+    rig.do(RollDice("player"))
+    assert drawn_from == ["Player 1", "Player 3"]

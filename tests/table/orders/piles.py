@@ -35,6 +35,7 @@ DEEDS = {
     "push": Deed({}, (PUSH,)),
     "shove": Deed({}, (replace(PUSH, model=True),)),
     "ring": Deed({}, (Instruction("table", "bell", "Ring"),)),
+    "summon": Deed({}, (Instruction("table", "bell", "Ring"),), ("table", "p1")),
     "drop": Deed({"pile": None}),
     "reveal": Deed(asks=("p2",), resolving=True),
     "reveal-to-both": Deed(resolving=True),

@@ -177,3 +177,9 @@ def test_only_a_resumed_game_has_its_usual_pieces_set_out_and_its_instructions_s
     assert follow(rig, "wait") == ""
     rig.resume(1)
     assert follow(rig, "") == "Push. | Set out the pile. | Set out the deck. | Set out the pawn."
+
+
+def test_the_hosts_answer_does_not_clear_the_tables_order_before_the_others_have_answered(rig):
+    follow(rig, "summon")
+    rig.answer("table", "wait")
+    assert [order.awaits for order in rig.inside.match.orders.open] == [("p1",)]
