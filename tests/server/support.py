@@ -4,6 +4,7 @@ import http.client
 import json
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from unittest.mock import patch
 
 from companion.appliance import network
 from companion.appliance.box import make_box
@@ -142,3 +143,17 @@ def steps(script):
 def event_data(chunk):
     assert chunk.startswith(b"data: ") and chunk.endswith(b"\n\n"), chunk
     return json.loads(chunk.removeprefix(b"data: "))
+
+
+@contextmanager
+def given_to_templates(module):
+    """Collect what a module's routes would give their templates, which are slow to compile."""
+    given = {}
+
+    def render(template, **data):
+        given.clear()
+        given.update(data, template=template)
+        return ""
+
+    with patch.object(module, "render_template", render):
+        yield given

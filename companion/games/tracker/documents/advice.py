@@ -57,7 +57,7 @@ def _unread(faulty: Statement, line: int, found: tuple[str, Help] | None) -> Lin
     lines, at = faulty.text.split("\n"), line - faulty.first
     is_inside = 0 < at < len(lines) and _is_closed(faulty) and lines[at].strip()
     at = at if is_inside else 0
-    typed = "".join(each if each.isprintable() else "?" for each in lines[at].strip()[:200])
+    typed = "".join(each if each.isprintable() else "?" for each in lines[at].strip())
     if len(typed) > LONGEST_SHOWN:
         typed = typed[: LONGEST_SHOWN - 3] + "..."
     said: dict[str, str | int] = {"line": faulty.first + at, "typed": typed}
@@ -105,9 +105,8 @@ def advised(mistake: UnfitError, file: dict[str, Any]) -> str:
 
 
 def _lists_names(value: object) -> bool:
-    return isinstance(value, list) and all(
-        isinstance(each, str) and not each.isdigit() for each in value or [0]
-    )
+    names = value if isinstance(value, list) else []
+    return bool(names) and all(isinstance(each, str) and not each.isdigit() for each in names)
 
 
 def _of_a_stray_key(place: Place, typed: object, file: dict[str, Any]) -> str | None:
