@@ -59,8 +59,11 @@ class Reach:
         measured = next(each for each in self._data.measured_files() if each.endswith(path))
         contexts = self._data.contexts_by_lineno(measured)
         by_line = {at: self._tests(each) for at, each in contexts.items()}
-        # A line that runs at import, such as a constant's, may matter to any use of its module.
-        tests = by_line.get(line) or set().union(*by_line.values()) or set(self.seconds)
+        # A line that runs at import, such as a constant's, may matter to any use of its module,
+        # and to any test of its package that only looks at a class.
+        room = next(room for room in ROOMS if path.startswith(f"companion/{room}/"))
+        beside = {test for test in self.seconds if test.startswith(f"tests/{room}/")}
+        tests = by_line.get(line) or beside.union(*by_line.values())
         cases, costs = Counter(), {}
         for test in sorted(tests, key=lambda test: (self.seconds[test], test)):
             cases[test.partition("[")[0]] += 1

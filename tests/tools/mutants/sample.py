@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 from cosmic_ray.ast import ast_nodes, get_ast
@@ -49,7 +50,17 @@ def sample(root, seed, size):
     for path in paths:
         for place, mutant in _mutants(str(path.relative_to(root)), path.read_text(), seed):
             places[place] = min(mutant, places.get(place, mutant))
-    return [places[place] for place in sorted(places)[:size]], len(places)
+    sound = (places[place] for place in sorted(places) if _is_python(root, places[place]))
+    return list(islice(sound, size)), len(places)
+
+
+def _is_python(root, mutant):
+    """Say whether a mutant compiles. One that does not would be killed by any test at all."""
+    try:
+        compile(mutant.applied_to((root / mutant.path).read_text()), mutant.path, "exec")
+    except SyntaxError:
+        return False
+    return True
 
 
 def _mutants(path, source, seed):
