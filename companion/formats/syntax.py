@@ -18,7 +18,7 @@ PROSE = "|".join(
 _CLOSERS = {"[": "]", "{": "}"}
 
 
-class Cut(NamedTuple):
+class LineEnd(NamedTuple):
     """The end of a line, outside any string."""
 
     offset: int  # just after it
@@ -30,7 +30,7 @@ def code(text: str) -> str:
     return re.sub(PROSE, lambda found: "\n" * found[0].count("\n"), text)
 
 
-def cuts(text: str) -> Iterator[Cut]:
+def cuts(text: str) -> Iterator[LineEnd]:
     """Yield the end of each line, but for those inside a long string."""
     depth = 0
     for token in re.finditer(rf"{PROSE}|[][{{}}\n]", text):
@@ -39,7 +39,7 @@ def cuts(text: str) -> Iterator[Cut]:
         elif token[0] in _CLOSERS.values():
             depth = max(0, depth - 1)
         elif token[0] == "\n":
-            yield Cut(token.end(), bool(depth))
+            yield LineEnd(token.end(), bool(depth))
 
 
 def closed(start: str) -> str:

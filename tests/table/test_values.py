@@ -31,6 +31,8 @@ def can_change(kind):
     return is_dataclass(kind) and not kind.__dataclass_params__.frozen
 
 
-@pytest.mark.parametrize("room", ["engine", "games", "storage", "table", "panel"])
+@pytest.mark.parametrize(
+    "room", ["text", "formats", "engine", "storage", "table", "panel", "server", "games"]
+)
 def test_every_value_is_frozen(room):
     assert set(filter(can_change, classes_of(room))) - WORKERS == set()
