@@ -7,12 +7,19 @@ from companion.server import words
 from companion.server.app import App
 from companion.text.messages import msg
 
-JINJA = App(__name__).jinja_env
+
+@pytest.fixture
+def jinja():
+    return App(__name__).jinja_env
 
 
-def said(expression, language="", **values):
-    with words.reading(language):
-        return JINJA.from_string("{{ " + expression + " }}").render(**values)
+@pytest.fixture
+def said(jinja):
+    def said(expression, language="", **values):
+        with words.reading(language):
+            return jinja.from_string("{{ " + expression + " }}").render(**values)
+
+    return said
 
 
 @pytest.mark.parametrize(
@@ -36,11 +43,11 @@ def said(expression, language="", **values):
         ("script_words() | length", "0"),
     ],
 )
-def test_a_template_says_it_in_english(expression, text):
+def test_a_template_says_it_in_english(said, expression, text):
     assert said(expression) == text
 
 
-def test_a_template_says_it_in_the_readers_language():
+def test_a_template_says_it_in_the_readers_language(said):
     assert said("1234.5 | as_number(1)", "de") == "1.234,5"
     assert said("page_language()", "de") == "de"
     assert said("_('{what}!', what=what)", "de", what=msg("Score")) == "Punkte!"
@@ -48,15 +55,15 @@ def test_a_template_says_it_in_the_readers_language():
     assert words.language.get() == ""
 
 
-def test_a_remembered_macro_runs_once_for_each_value_and_language():
+def test_a_remembered_macro_runs_once_for_each_value_and_language(said):
     calls = []
     for language, value in (("", 1), ("", 1), ("de", 1), ("", True), ("", 1)):
         said("remembered(macro, value)", language, macro=calls.append, value=value)
     assert repr(calls) == "[1, 1, True]"
 
 
-def test_a_templates_tags_leave_no_blank_lines_and_it_may_have_globals_of_its_own():
-    template = JINJA.from_string(
+def test_a_templates_tags_leave_no_blank_lines_and_it_may_have_globals_of_its_own(jinja):
+    template = jinja.from_string(
         "  {% if 1 %}\n{{ own }}{{ page_language() }}{% endif %}", {"own": 1}
     )
     assert template.render() == "1en"

@@ -175,3 +175,12 @@ def test_a_preview_looks_no_further_than_forty_answers(screens, waits, is_reache
     steps = "steps = [" + "{ name = 'Go' }, " * waits + "{ name = 'Bid', pick = 'bid' }]"
     shown = screens(f'title = "T"\nplayers = 1\npicks.bid.fields.n = [0, 1]\n{steps}')
     assert any(name.startswith("ask") for _, name, _ in shown) is is_reached
+
+
+def test_a_score_pad_is_filled_in_to_come_to_its_grid(screens):
+    steps = "steps = [{ name = 'Score', enter = ['a', 'b'] }]"
+    shown = screens(f'title = "T"\nplayers = 2\ncounters = {{ a = {{}}, b = {{}} }}\n{steps}')
+    assert [(name, " ".join(words)) for where, name, words in shown if where == "pad"] == [
+        ("score pad", "1/2 Player 1 0-9 10-49 Other Keep 0 A?"),
+        ("grid", "Done Change Tools P1 P2 A 0 0 B 0 0"),
+    ]

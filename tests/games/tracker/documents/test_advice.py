@@ -366,6 +366,16 @@ def test_a_faulty_line_is_cut_to_sixty_letters(length, shown):
                 ),
             ),
         ),
+        (
+            LIFE + "show = 'dice'",
+            (
+                3,
+                (
+                    "line 3: 'dice' is not a setting of 'counters.life.show'; use one of big, "
+                    "hidden, track."
+                ),
+            ),
+        ),
         (TOP + "life = 3", (2, "line 2: 'life' is not a key; did you mean 'like'?")),
         (
             TOP + "steps = 3",

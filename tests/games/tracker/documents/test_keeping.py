@@ -228,3 +228,10 @@ def test_a_shipped_tracker_is_listed_from_the_head_of_its_file():
         head, whole = shipped.head_of(id_), tomllib.loads(shipped.text_of(id_))
         for key in ("title", "about", "like"):
             assert head.get(key) == whole.get(key), id_
+
+
+def test_a_minus_before_a_name_is_refused_in_a_tracker_that_is_sent_whole(library):
+    own = {"title": "T", "counters": {"gold": {}}, "steps": [{"name": "A", "reset": ["-gold"]}]}
+    assert library.opening("duel", own) is None
+    with pytest.raises(MalformedError, match="minus"):
+        library.opening("tracker", own)
