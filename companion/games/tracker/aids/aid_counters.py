@@ -21,9 +21,7 @@ def told(rules: Rules, id_: str) -> Iterator[str]:
     say = Wording(rules, counter.each)
     if counter.for_:
         yield msg("Only for {sides}.", sides=all_of(map(say.side, listed(counter.for_))))
-    if counter.value is not None and counter.flag:
-        yield msg("It is on while {so}.", so=say.condition(counter.value))
-    elif counter.value is not None:
+    if counter.value is not None:
         yield msg("The box works it out: {sum}.", sum=say.number(counter.value))
     elif counter.only:
         yield msg("Only one can have it at a time.")
