@@ -160,7 +160,8 @@ def test_a_usual_name_in_the_readers_language_is_no_change():
     german, usual = Reader(language="de"), DUEL.rules()
     names = rule_form.fields(DUEL, usual)
     both = german.say(next(each for each in names if each.name == "defences.2.id").shown)
-    form = {"defences.0.id": both, "defences.1.id": "Zauber", "defences.2.id": both, "dice": "Z"}
+    real = german.say(next(each for each in names if each.name == "dice").choices["real"])
+    form = {"defences.0.id": both, "defences.1.id": "Zauber", "defences.2.id": both, "dice": real}
     meant = form | {"defences.0.id": "Both", "defences.2.id": "Both"}
     assert rule_fields.in_english(DUEL, usual, form, german) == meant
 

@@ -8,6 +8,7 @@ from jinja2 import DictLoader, Environment
 
 from companion.server import box, history
 from companion.server.pages import PAGES, Feed, Parts, Rendering, qr_code
+from companion.storage import index
 from tests.server.support import CONFIRMED, given_to_templates
 from tests.support.process import CODE
 from tests.support.scripts import OWN_BOARD
@@ -163,19 +164,29 @@ def test_a_qr_code_takes_the_size_of_its_place():
     assert "viewBox" in tag and "width" not in tag
 
 
-def test_history_offers_older_games_only_when_there_are_some(web, monkeypatch):
-    def listed(query=""):
-        web.get(f"/history{query}")
+def test_history_offers_older_games_only_when_some_were_played(web, monkeypatch):
+    def listed(before):
+        web.get(f"/history?before={before}")
         return [game.id for game in given["listed"]], given["older"]
 
-    for _ in range(3):
-        web.rig.start("duel", f"{OWN_BOARD} gandalf=3/0 saruman=0/3")
-    web.rig.start("duel")
+    for module in (history, index):
+        monkeypatch.setattr(module, "PAGE", 3)
+    for script in ("", *[f"{OWN_BOARD} gandalf=3/0 saruman=0/3"] * 4, ""):
+        web.rig.start("duel", script)
     with given_to_templates(history) as given:
-        assert listed() == ([3, 2, 1], None)
-        monkeypatch.setattr(history, "PAGE", 2)
-        assert listed("?before=3") == ([2, 1], None)
+        assert listed(9) == ([5, 4, 3], 3)
+        assert listed(5) == ([4, 3, 2], None)
+        assert listed(3) == ([2], None)
+        assert listed(2) == ([], None)
         assert (given["is_host"], given["has_joined"]) == (False, False)
+
+
+def test_people_who_have_not_played_yet_are_listed_too(web):
+    web.join("table")
+    web.ok("people/add", {"name": "Ann"}, "table")
+    with given_to_templates(history) as given:
+        web.get("/history/people")
+    assert {name: career.played for name, career in given["careers"].items()} == {"Ann": 0}
 
 
 @pytest.mark.parametrize(("query", "examined"), [("", 0), ("?examine=x", 0), ("?examine=2", 2)])
@@ -248,3 +259,10 @@ def test_the_tv_is_given_only_the_public_view_whoever_opens_it(web, monkeypatch)
             assert stream.mimetype == "text/event-stream" and next(stream.response)
     own = [(page, "gandalf") for page in ("play", "fix", "new")]
     assert list(dict.fromkeys(asked)) == [*own, ("table",)]
+
+
+def test_a_message_in_the_state_is_plain_english_for_every_reader(web):
+    web.start("skirmish", seated=False)
+    english = web.get("/api/state").json["state"]
+    assert english["title"] == "Skirmish"
+    assert web.get("/api/state", headers={"Accept-Language": "de"}).json["state"] == english
