@@ -59,7 +59,7 @@ COMMANDS: dict[str, type[Command]] = {
 NEEDED = {"/undo": "version", "/redo": "version", "/name": "name"}
 
 
-class Join(Struct):
+class Join(Struct, frozen=True):
     """A request for a seat, from somebody who may have no token yet."""
 
     seat: str

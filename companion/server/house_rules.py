@@ -35,7 +35,7 @@ class RulesForm(Plain, frozen=True):
     name: Any = None  # of a preset: the one to start with, or the one to save
 
 
-class Naming(Struct):
+class Naming(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=24)]
 
 

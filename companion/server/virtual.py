@@ -19,22 +19,22 @@ from companion.text import ids
 from companion.text.messages import msg
 
 
-class Press(Struct):
+class Press(Struct, frozen=True):
     panel: str
     key: str
     down: bool
     layout: int
 
 
-class OnPanel(Struct):
+class OnPanel(Struct, frozen=True):
     panel: str
 
 
-class TakeOver(OnPanel):
+class TakeOver(OnPanel, frozen=True):
     taken: bool
 
 
-class Pause(Struct):
+class Pause(Struct, frozen=True):
     paused: bool
 
 
