@@ -214,3 +214,10 @@ def test_text_is_drawn_as_it_was_when_somebody_looked():
     sheet[5].dotted(50)
     sheet[5].dotted(55, 3, 9)
     assert_as_drawn("canvas", sheet)
+
+
+def test_words_that_every_panel_draws_are_laid_out_only_once():
+    first, second = (painted(lambda c: c.text(Box(0, 0, 99, 9), "Round 1")) for _ in range(2))
+    assert first.placed[0] is second.placed[0]
+    assert rendered(SMALL, "Round 1") is rendered(SMALL, "Round 1")
+    assert wrap(SMALL, "Round 1", 30) is wrap(SMALL, "Round 1", 30)

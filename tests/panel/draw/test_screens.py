@@ -239,7 +239,19 @@ def test_two_lines_fit_beside_a_gist(text, fits):
 
 @pytest.mark.parametrize(
     "screen",
-    [Banded(), Figure("", ""), Reading("", ()), Roster((), ""), Qr("", (), "", ""), Bordered("")],
+    [
+        Banded(),
+        Choice(""),
+        Flanked("", "", frame),
+        Banner(""),
+        Status(frame),
+        Report("", ""),
+        Figure("", ""),
+        Reading("", ()),
+        Roster((), ""),
+        Qr("", (), "", ""),
+        Bordered(""),
+    ],
     ids=lambda screen: type(screen).__name__,
 )
 def test_a_screen_cannot_change_once_a_panel_has_kept_its_picture(screen):

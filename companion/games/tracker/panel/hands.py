@@ -108,7 +108,7 @@ def _last_page(
             text = msg("Put it back") if to == BACK else msg("To {who}", who=sight.view.name(to))
             items.append(soft(text, Enter({"give": deck, **entry, "to": to}), leave_menus))
     if moves.veiled:
-        items += [None] * (2 - len(items))
-        items.insert(2, veils.peek_keys(sight, seat, about).get(Key.BOTTOM_LEFT))
+        upper, peek = [*items, None][:2], veils.peek_keys(sight, seat, about).get(Key.BOTTOM_LEFT)
+        items = [*upper, peek, *items[2:]]
     page = listing(sight, "card", verb, prompt, items, leave)
     return replace(page, about=(about, page.about))

@@ -29,7 +29,7 @@ def _found(letter: str, font: Font, sources: list[ImageFont.FreeTypeFont]) -> by
     for source in sources:
         if (pixels := _cell(letter, font, source)) != _cell(UNKNOWN, font, source):
             return pixels
-    sys.exit(f"{font.name} has no {letter}; take it out of companion/files/letters.py.")
+    sys.exit(f"{font.name} has no {letter}; take it out of companion/text/letters.py.")
 
 
 def _cell(letter: str, font: Font, source: ImageFont.FreeTypeFont) -> bytes:

@@ -214,3 +214,23 @@ def test_a_card_is_drawn_as_it_was_when_somebody_looked(rig):
     ]
     screens.append(decks.pile_screen(sight, state, replace(pile, discards=("8", "9"), cards={})))
     assert_as_drawn("tracker-cards", [drawn(screen, "Next", None, "Undo") for screen in screens])
+
+
+def test_the_bag_on_show_is_the_one_that_was_last_drawn_from(rig):
+    table, ann, _ = begin(rig, decks={"cup": BAG, "bag": BAG, "urn": BAG})
+    for deck in ("bag", "urn", "cup"):
+        draw(table, "Blue", deck=deck)
+        assert table.words == ann.words == f"2 left | {deck.title()} | Blue | Red: 2"
+
+
+def test_a_pad_without_a_seat_draws_nothing(rig):
+    _, ann, _ = begin(rig, decks={"bag": BAG})
+    rig.free("p1")
+    assert (decks.draw_keys(ann.sight), menu(ann).keys) == ([], "What is left | - | - | -")
+
+
+def test_a_plan_shown_out_of_turn_is_news_over_the_one_whose_turn_it_is(rig):
+    table, _, bo = planned(rig, {"name": "Fly", "show": "dial", "by": "life"}, {"name": "End"})
+    bo.do(Enter({"show": "dial", "for": "p2"}))
+    assert (table.page.name, table.words) == ("turned up", "Dial | Bo | 3")
+    assert (table.at(5).page.name, table.page.topic, table.words) == ("plan", None, "1/2 | Ann | 1")

@@ -148,3 +148,13 @@ def test_time_is_not_up_while_the_clock_is_paused(rig):
     table, *_ = begin(rig, counters=GOLD, clock=5, steps=[{"name": "Move", "turns": True}])
     table.do(PauseClock(False), CountDown(30))
     assert table.at(31).do(PauseClock()).page.name == "scoreboard"
+
+
+def test_answers_that_are_ranked_are_not_also_counted(rig):
+    pick = {"fields": {"vote": ["Yes", "No"]}, "add": {"pot": 1}}
+
+    def lines(pick):
+        return list(revealed(rig, pick, *["Yes"] * 5).page.screen.lines[:2])
+
+    assert lines(pick) == ["Yes: 5", "Pot: 0 +5 = 5"]
+    assert lines({**pick, "rank": "gold"}) == ["A tie at 9", "Pot: 0 +5 = 5"]

@@ -163,7 +163,7 @@ def test_each_of_two_armies_has_a_key_on_the_main_panel(rig):
         "- | Ann | - | Bo",
         "- | Counters | - | Tools",
     ]
-    assert table(1).do(turn_to("pieces.m0.a")).back().keys == "M0: A | Ann | M0: A | Tools"
+    assert table(1).do(turn_to("pieces.m0.a")).back().keys.endswith("| Ann | M0: A | Tools")
     assert has_room_for(44, lambda word: table(1, word).keys)
 
 

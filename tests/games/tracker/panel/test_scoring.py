@@ -154,6 +154,19 @@ def test_the_grid_has_a_row_for_each_counter_that_somebody_has(rig):
     ]
 
 
+def test_each_rivals_counter_has_rows_of_its_own(rig):
+    (table,) = begin(rig, 3, 0, counters={id_: {"each": "rival"} for id_ in "ab"})
+    rows = ENGLISH.read(grid.of_everybody(table.state))
+    assert [(row.label, *row.values) for row in rows] == [
+        ("A from Bo", "p1", "p3"),
+        ("A from Cy", "p1", "p2"),
+        ("B from Bo", "p1", "p3"),
+        ("B from Cy", "p1", "p2"),
+        ("A from Ann", "p2", "p3"),
+        ("B from Ann", "p2", "p3"),
+    ]
+
+
 def leafed(table, rows):
     """Return each page of a grid of those rows."""
     screens = []
@@ -219,6 +232,12 @@ def test_a_rivals_row_keeps_the_rival(rig):
     assert [label(wide(width), "p2") for width in (60, 61)] == [wide(60), "From Bo"]
     assert label(wide(61), None) == wide(61)
     assert label(wide(61), "p1") == "From Nim"
+
+
+def test_a_rivals_row_falls_back_on_initials_however_narrow_it_is(rig):
+    (table,) = begin(rig, 5, 0, counters={"life": {}}, sides=["Wimmer", "Bo", "Cy", "Dee", "Ed"])
+    (screen,) = leafed(table, [grid.Row(wide(61), dict.fromkeys(table.state.order, 888), "p1")])
+    assert table.sight.say(screen.rows[0][0]) == "From Wim"
 
 
 def test_the_places_are_given_once_the_game_is_won(rig):

@@ -162,7 +162,14 @@ def test_plans_fit_one_screen_for_two_players_with_four_answers(players, answers
 
 @pytest.mark.parametrize(
     "screen",
-    [Barred(frame), Counter("", LIFE, (), ()), Results("", ()), Plans("", ()), Grid("", (), (), 0)],
+    [
+        Places(""),
+        Barred(frame),
+        Counter("", LIFE, (), ()),
+        Results("", ()),
+        Plans("", ()),
+        Grid("", (), (), 0),
+    ],
     ids=lambda screen: type(screen).__name__,
 )
 def test_a_screen_cannot_change_once_a_panel_has_kept_its_picture(screen):
