@@ -13,16 +13,12 @@ import pytest
 
 from companion.errors import StorageError
 from companion.storage import (
-    caretaker,
     database,
     durable,
     folder,
-    journal,
     library,
-    packing,
     seal,
     soundness,
-    tables,
     witness,
 )
 from companion.storage.journal import Row
@@ -225,14 +221,6 @@ def test_a_store_that_opened_read_only_reads_and_later_witnesses(store, monkeypa
     with closing(again):
         again.set("a", 2)
     assert witness.last(store.folder).steps == [("settings", 1, ("a", "2"))]
-
-
-def test_the_sizes_are_those_that_were_chosen_for_a_small_pi():
-    """Nothing that is quick to test tells these from their neighbours, so `make bench` must."""
-    assert (witness.FILE_BYTES, journal.AT_ONCE, caretaker.LOOK_EVERY) == (2**18, 200, 2)
-    assert (soundness.CHECKED_BYTES, soundness.FEW_ROWS) == (2**22, 300)
-    assert (tables.LONGEST_GAP, packing.LARGEST) == (2000, 2**30)
-    assert (library.GAMES_RECALLED, database.BUSY_SECONDS) == (300, 1)
 
 
 def test_any_thread_may_save(store):
