@@ -180,10 +180,9 @@ def _step_name(state: PublicTracker) -> str:
 def _board(sight: Sight, state: PublicTracker) -> Page:
     # The table may end anybody's step, so a game needs no seats to be taken.
     asked = next((each for each in sight.view.questions if each.question.ask == "next"), None)
-    keys = {
-        Key.TOP_LEFT: _next_key(sight, asked) if asked else _first_key(sight, state),
-        **(_pads_keys(sight, state, sight.solo) if sight.solo else _tables_keys(sight, state)),
-    }
+    first = _next_key(sight, asked) if asked else _first_key(sight, state)
+    rest = _pads_keys(sight, state, sight.solo) if sight.solo else _tables_keys(sight, state, first)
+    keys = {Key.TOP_LEFT: first, **rest}
     if secrets.has_sealed(sight) and not sight.solo:
         keys[Key.TOP_LEFT] = seats.own_choice_key(sight)
     reminder = _reminder(sight, state) if asked else None
@@ -225,7 +224,9 @@ def _pads_keys(sight: Sight, state: PublicTracker, seat: str) -> dict[Key, SoftK
     return keys
 
 
-def _tables_keys(sight: Sight, state: PublicTracker) -> dict[Key, SoftKey | None]:
+def _tables_keys(
+    sight: Sight, state: PublicTracker, first: SoftKey | None
+) -> dict[Key, SoftKey | None]:
     """Return the keys of a panel that is for several. Each of two armies has one of its own."""
     keys = {
         Key.TOP_RIGHT: finding.owners_key(sight),
@@ -233,8 +234,9 @@ def _tables_keys(sight: Sight, state: PublicTracker) -> dict[Key, SoftKey | None
         Key.BOTTOM_RIGHT: tools.TOOLS,
     }
     armies = finding.armies(state)
-    if armies:
-        keys[Key.BOTTOM_LEFT] = finding.last_used(sight, state) or keys[Key.BOTTOM_LEFT]
+    last = finding.last_used(sight, state) if armies else None
+    if last and not (first and first.label == last.label):
+        keys[Key.BOTTOM_LEFT] = last
     if len(armies) <= 2:
         for key, seat in zip((Key.TOP_RIGHT, Key.BOTTOM_RIGHT), armies, strict=False):
             keys[key] = finding.list_key(sight, shortened(sight.view.name(seat), 44), seat)

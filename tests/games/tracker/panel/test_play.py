@@ -153,17 +153,20 @@ def test_a_pad_with_over_four_counters_has_a_key_to_their_list(rig):
 
 
 def test_each_of_two_armies_has_a_key_on_the_main_panel(rig):
-    def table(armies, side="Ann"):
+    def table(armies, side="Ann", **more):
         counters = {id_: {"each": "piece"} for id_ in "abcdefgh"}
         start = dict.fromkeys(counters, 1)
         pieces = {f"m{n}": {"seat": f"p{n // 2 + 1}", "start": start} for n in range(2 * armies)}
-        return begin(rig, 3, 0, counters=counters, pieces=pieces, sides=[side, "Bo", "Cy"])[0]
+        sides = [side, "Bo", "Cy"]
+        return begin(rig, 3, 0, counters=counters, pieces=pieces, sides=sides, **more)[0]
 
     assert [table(armies).keys for armies in (2, 3)] == [
         "- | Ann | - | Bo",
         "- | Counters | - | Tools",
     ]
-    assert table(1).do(turn_to("pieces.m0.a")).back().keys.endswith("| Ann | M0: A | Tools")
+    assert table(1).do(turn_to("pieces.m0.a")).back().keys == "M0: A | Ann | - | Tools"
+    stepping = table(1, steps=TURNS).do(turn_to("pieces.m0.a")).back()
+    assert stepping.keys.endswith("| Ann | M0: A | Tools")
     assert has_room_for(44, lambda word: table(1, word).keys)
 
 
