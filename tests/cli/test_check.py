@@ -36,7 +36,7 @@ def test_each_kind_of_file_is_known_by_what_is_in_it():
         ("zzz = 3", "check that it is the right file."),
         (
             '// ours\n{"format": 1}',
-            "line 1 is not valid JSON (invalid character); correct it, or what leads up to it.",
+            "JSON (invalid character: '// ours'); correct it, or what leads up to it.",
         ),
         ('{"format": 1, "game": "duel", "entries": [{}]}', "entry 1: 'seat' is missing; add it."),
     ],
