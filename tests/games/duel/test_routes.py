@@ -42,3 +42,10 @@ def test_the_box_page_warns_of_a_misprint_once_and_passes_over_faulty_presets(ho
 
 def test_the_box_page_offers_the_board(host):
     assert "/box/board.pdf" in host.get("/box", "table").text
+
+
+@pytest.mark.parametrize(("game", "is_offered"), [("duel", True), ("finale", False)])
+def test_the_rules_page_offers_to_print_only_the_duels_board(host, game, is_offered):
+    host.start(game, seated=False)
+    page = host.get("/rules", "table")
+    assert (page.status_code, "Print the board and charts" in page.text) == (200, is_offered)

@@ -184,3 +184,15 @@ def test_a_score_pad_is_filled_in_to_come_to_its_grid(screens):
         ("score pad", "1/2 Player 1 0-9 10-49 Other Keep 0 A?"),
         ("grid", "Done Change Tools P1 P2 A 0 0 B 0 0"),
     ]
+
+
+def test_a_pad_that_could_be_stepped_round_for_ever_is_pressed_eight_times(screens, monkeypatch):
+    downs, key = [], Panel.key
+
+    def watched(panel, event, now):
+        downs.append(event.down)
+        return key(panel, event, now)
+
+    monkeypatch.setattr(Panel, "key", watched)
+    screens('title = "T"\nplayers = 1\n[counters.a]\n[counters.b]')
+    assert downs == [True, False] * 8
