@@ -42,6 +42,7 @@ class StartWith(Command, frozen=True):
 
     game: str
     rules: Layer
+    for_host = True
 
     def carry_out(self, draft: Draft) -> None:
         Start(self.game, self.rules).carry_out(draft)

@@ -12,6 +12,7 @@ HOST_ONLY = [
     people.Rename,
     people.RemoveName,
     people.SeatComputer,
+    presets.StartWith,
     presets.SavePreset,
     presets.DeletePreset,
     presets.MakeUsual,
