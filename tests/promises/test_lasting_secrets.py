@@ -27,7 +27,7 @@ from companion.table.shelf import Shelve
 from companion.table.sounds import signal
 from companion.table.undo import Amend, Redo, Undo
 from tests.promises.secret_files import COMMON, PARTS, invent, some_parts
-from tests.promises.test_secrecy import World, restart, seeded_ids  # noqa: F401 (a fixture)
+from tests.promises.test_secrecy import World, restart, scene_of, seeded_ids  # noqa: F401 (a fixture)
 from tests.support.rig import TABLE, Rig
 
 PURSE = "players.p1.spice"
@@ -208,6 +208,7 @@ def first_leak(tmp_path, monkeypatch, seed, parts, thorough=True):
                 assert not (step.must_work and refusal), refusal
                 views = [rig.table.view(each) for each in (TABLE, rig.holder("p2"))]
                 sent.append([("refusal", refusal), *(("view", view_json(view)) for view in views)])
+                sent[-1].append(("scene", scene_of(views[0])))
                 sent[-1] += [("labels", (view.undo, view.redo, view.back("p2"))) for view in views]
                 sent[-1].append(("correctable", tuple(views[0].correctable)))
                 sent[-1] += over_the_shoulder(rig)
@@ -289,9 +290,9 @@ def label_the_keys_unasked(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "where"),
     [
-        (skip_the_penniless, "view"),
+        (skip_the_penniless, "scene"),
         (refuse_by_the_purse, "refusal"),
-        (list_roles_as_dealt, "view"),
+        (list_roles_as_dealt, "scene"),
         (label_with_the_amount, "labels"),
         (press_by_the_options, "presses"),
         (label_the_keys_unasked, "p1's screen"),

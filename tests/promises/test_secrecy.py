@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 from zlib import crc32
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -37,6 +38,12 @@ STEPS = 70
 PATHS = ("/api/state", "/", "/fix", "/live?once", "/api/games")
 HISTORY = ("/history", "/history/1", "/history/plays.csv")
 STREAMS = ("/api/events", "/live")
+
+
+def scene_of(view):
+    """Return what every page and panel may draw from, but for the long lists that are lazy."""
+    scene = view.state and view.state.scene
+    return msgspec.json.encode(scene, enc_hook=lambda it: str(it) if isinstance(it, str) else None)
 
 
 class World:
@@ -88,6 +95,7 @@ class World:
         for hand in self.rig.hands:
             yield hand.caller.who, hand.port.frame
             yield "serial", serial_lines(hand.port.frame)
+        yield "scene", scene_of(self.rig.table.view())
         token = self.tokens[step % 2]
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         records = (f"/api/games/{each.id}/record" for each in self.rig.table.history.games())
