@@ -376,8 +376,9 @@ def name_of(tracker: Tracker, entry: Unasked) -> tuple[str, ...]:
     if cell.audience:
         return msg("the change of {counter}", counter=cell.title), cell.label, msg("change")
     change = _counted(tracker, entry, counters.added(tracker, [(cell, entry.by)]))
-    by = f"{change:+}"
     if cell.counter.flag and change:
-        by = msg("turned on") if change > 0 else msg("turned off")
+        turned = msg("turned on") if change > 0 else msg("turned off")
+        return joined(" ", [cell.title, turned]), cell.title, cell.label
+    by = f"{change:+}"
     names = (cell.title,) if cell.owner.id == TABLE else (cell.title, cell.owner.name)
     return *(joined(" ", [name, by]) for name in (*names, cell.label)), by

@@ -90,11 +90,11 @@ def test_a_button_says_what_it_would_do_or_why_it_cannot():
         ("add table.doom 3", ("Doom +3", "Doom +3", "+3")),
         (
             "add players.p1.crown 1",
-            ("Ann's Crown turned on", "Ann turned on", "Crown turned on", "turned on"),
+            ("Ann's Crown turned on", "Ann's Crown", "Crown"),
         ),
         (
             "add players.p2.crown -1",
-            ("Bob's Crown turned off", "Bob turned off", "Crown turned off", "turned off"),
+            ("Bob's Crown turned off", "Bob's Crown", "Crown"),
         ),
         ("add players.p2.crown 1", ("Bob's Crown +0", "Bob +0", "Crown +0", "+0")),
         ("add players.p1.gold 4", ("the change of Ann's Gold", "Gold", "change")),
