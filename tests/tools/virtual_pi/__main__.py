@@ -108,8 +108,18 @@ def check_a_backup(pi, player):
 
 
 def check_wifi(pi):
-    active = "nmcli --terse --fields NAME connection show --active"
-    wait_for("the hotspot", lambda: "table-companion-hotspot" in pi.shell(active))
+    """Check that the hotspot stays off beside the cable, and starts once there is no network."""
+
+    def is_on():
+        active = pi.shell("nmcli --terse --fields NAME connection show --active")
+        return "table-companion-hotspot" in active
+
+    def starts():
+        pi.pull_the_cable(seconds=75)
+        return is_on()
+
+    expect(not is_on(), "The hotspot started, though there was a wired network.")
+    wait_for("the hotspot", starts)
     settings = pi.shell("sudo NetworkManager --print-config")
     expect("wifi.powersave=2" in settings, "Wi-Fi power saving is still on.")
 

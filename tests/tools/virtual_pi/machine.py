@@ -99,6 +99,13 @@ class Pi:
             self._set(key, down)
             time.sleep(wait)
 
+    def pull_the_cable(self, seconds):
+        """Take the wired network away for so long."""
+        self._ask("set_link", {"name": "cable", "up": False})
+        time.sleep(seconds)
+        self._ask("set_link", {"name": "cable", "up": True})
+        self.wait_for_login()
+
     def shell(self, command, input=b""):
         """Run a command over SSH, as the user `pi`."""
         options = ("BatchMode=yes", "StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null")
