@@ -144,6 +144,8 @@ def live(card):
         with stage("The hotspot"):
             check_wifi(pi)
         with stage("Power off, from the menu"):
+            # Under emulation its first start outlasts the ten seconds that the companion waits.
+            pi.shell("sudo systemctl start polkit")
             player.power_off()
             expect(pi.is_off(within=PATIENCE / 4), "Power off left it running.")
 
