@@ -14,7 +14,8 @@ from companion.text.messages import msg
 FILE_NAME = "table.sqlite3"
 BUSY_SECONDS = 1  # that a connection waits for another
 NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
-SMALL = ("cache_size = -128", "journal_size_limit = 1048576")  # KiB and bytes: play only appends
+SMALL_CACHE = "cache_size = -128"  # KiB: play only appends, and a check or a copy reads straight on
+SMALL = (SMALL_CACHE, "journal_size_limit = 1048576")
 
 
 class DamagedError(StorageError):
@@ -93,6 +94,8 @@ def editing(path: Path, origin: str | None = None) -> Iterator[sqlite3.Connectio
 
 def write_copy(database: sqlite3.Connection, path: Path) -> None:
     with closing(draft(path)) as copy:
+        for each in (database, copy):
+            each.execute(f"PRAGMA {SMALL_CACHE}")
         database.backup(copy)
 
 

@@ -54,6 +54,7 @@ def of_file(path: Path) -> bool:
 def of_database(saved: sqlite3.Connection, roll: Roll | None = None, glance: bool = False) -> bool:
     """Check a database against its seal. A `glance` takes in only what play starts from."""
     try:
+        saved.execute(f"PRAGMA {database.SMALL_CACHE}")
         sealed, version = seal.read(saved), database.version_of(saved)
         if not sealed:
             return version in UNSEALED and _of_unsealed(saved, roll if version == ROLLED else None)

@@ -1,5 +1,6 @@
 """The Box page and the form of house rules, by HTTP and by keys."""
 
+import gzip
 import http.client
 import tomllib
 from contextlib import closing, suppress
@@ -301,6 +302,15 @@ def test_a_card_that_fills_is_warned_of_and_room_can_be_made(box, rig, monkeypat
         assert len(folder.copies(rig.folder)) == 1
     rig.opened.caretaker.tend()
     assert not rig.table.view().faults
+
+
+def test_a_backup_that_is_sent_in_chunks_comes_to_its_end(served):
+    served.join("table")
+    headers = {"Authorization": f"Bearer {served.tokens['table']}"}
+    with closing(http.client.HTTPConnection("127.0.0.1", served.port, timeout=5)) as connection:
+        connection.request("GET", "/box/backup", headers=headers)
+        reply = connection.getresponse()
+        assert reply.chunked and gzip.decompress(reply.read()).startswith(b"SQLite format 3")
 
 
 @pytest.mark.parametrize("announced", [False, True])

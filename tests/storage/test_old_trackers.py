@@ -73,6 +73,13 @@ def test_a_stored_game_and_its_armies_keep_their_old_meaning():
     assert json.loads(version_2.converted(json.dumps(equipped), {}))["rules"] == new
 
 
+def test_a_name_that_needs_no_change_keeps_its_own_quotes():
+    def in_single_quotes(text):
+        return text.replace('["gold",', "['gold',")
+
+    assert old_trackers.rewritten(in_single_quotes(OLD)) == in_single_quotes(NEW)
+
+
 def test_only_the_scores_own_line_is_renamed_and_a_spoilt_text_is_left():
     def with_a_namesake(text):
         return text.replace('name = "Go"', 'name = "-debt"')

@@ -2,6 +2,7 @@
 
 import difflib
 import hashlib
+import warnings
 from collections import Counter
 from itertools import islice
 from typing import NamedTuple
@@ -57,7 +58,8 @@ def sample(root, seed, size):
 def _is_python(root, mutant):
     """Say whether a mutant compiles. One that does not would be killed by any test at all."""
     try:
-        compile(mutant.applied_to((root / mutant.path).read_text()), mutant.path, "exec")
+        with warnings.catch_warnings(action="ignore"):
+            compile(mutant.applied_to((root / mutant.path).read_text()), mutant.path, "exec")
     except SyntaxError:
         return False
     return True
