@@ -92,7 +92,7 @@ def test_a_flag_is_turned_in_the_list_and_shows_only_while_it_is_on(rig):
     for name, values in (("Player 1", [1, 0]), ("Player 2", [0, 1]), ("Player 2", [0, 0])):
         table.press("Counters", name, "Monarch")
         assert [each["monarch"] for each in rig.state.players.values()] == values
-        assert table.text.count("Monarch") == sum(values)
+        assert table.text.partition("Undo")[0].count("Monarch") == sum(values)
 
 
 def test_a_reveal_says_who_won_what_it_cost_and_why(rig):
