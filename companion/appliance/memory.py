@@ -24,7 +24,7 @@ def share_one_heap() -> None:
 
 
 def leave_out_the_unused() -> None:
-    """Make OpenSSL, FreeType and two compressors seem absent, which saves some 7 MiB.
+    """Make OpenSSL, FreeType and two compressors seem absent, which saves some 6 MiB.
 
     We use none of them, but our libraries load each if they can, and do without if not.
     """

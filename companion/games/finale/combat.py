@@ -145,9 +145,7 @@ def _offer(
     return tuple(options)
 
 
-@lru_cache(
-    maxsize=256
-)  # since each move keeps its question, and most cards read as they did before
+@lru_cache(maxsize=256)  # since each move keeps its question, and most cards read as before
 def _option(card: Card, cost: int, is_over: bool, secret: bool, detail: CardFacts) -> Option:
     note = msg("cost {cost} OVER", cost=cost) if is_over else msg("cost {cost}", cost=cost)
     return Option(card.id, card.name, note, is_over, secret=secret, detail=detail)
